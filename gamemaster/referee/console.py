@@ -37,7 +37,9 @@ def give_orders(office: Office, name: str | None, text: str) -> Answer:
     """A host's orders, taken as a mail of theirs would be."""
     table = table_named(office, name) if name else None
     mail = Mail(text=text, proof=CONSOLE, sender="", received_at=office.now)
-    more_mail = table is not None and bool(inbox.queue(office.session, table.row.id))
+    more_mail = table is not None and bool(
+        inbox.count(office.session, Mail.game_id == table.row.id, Mail.status == Received.QUEUED)
+    )
     return referee_message(office, mail, table, more_mail=more_mail)
 
 

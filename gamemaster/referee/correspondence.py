@@ -24,6 +24,7 @@ def referee_message(office: Office, mail: Mail, table: Table | None, *, more_mai
     sitting = Sitting(office, Answer(mail, person), table)
     seat = table.seat_of(person) if table else None
     message = understand(mail.text, table, seat.number if seat else None)
+    sitting.answer.reaches_further = bool(message.kinds)
 
     if table_orders.needs_a_code(sitting, message):
         holds.hold(office, mail, holds.HOST)

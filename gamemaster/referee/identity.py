@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from gamemaster.mail.authentication import authenticated
 from gamemaster.mail.reading import Inbound
 from gamemaster.referee import names
-from gamemaster.referee.keys import is_ours, keys_of
+from gamemaster.referee.dossiers import Dossier
+from gamemaster.referee.keys import is_ours
 from gamemaster.referee.office import Office
-from gamemaster.store import outbox, people
+from gamemaster.store import people
 from gamemaster.store.tables import Address, LetterRow, Person
 
 # The kinds of proof.
@@ -43,16 +44,15 @@ class Identity:
         return "" if address.signs else KEY
 
 
-def identify(office: Office, message: Inbound) -> Identity:
-    config, session = office.config, office.session
-    address = people.address(session, message.sender)
+def identify(office: Office, message: Inbound, dossier: Dossier) -> Identity:
+    config, session, address = office.config, office.session, dossier.address
     if address is None and message.sender in config.hosts:
         people.register(session, message.sender, names.player_name("", message.sender))
         address = people.address(session, message.sender)
     signed = authenticated(message, config.imap.authserv_id if config.imap else None)
     if address and signed:
         address.signs = True
-    return Identity(address, outbox.keyed(session, keys_of(config, message)), signed)
+    return Identity(address, dossier.letter, signed)
 
 
 def is_table_talk(office: Office, message: Inbound, person: Person) -> bool:

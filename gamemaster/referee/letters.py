@@ -36,6 +36,7 @@ class Answer:
     sections: list[Section] = field(default_factory=list)
     attachment: Attachment | None = None
     wanted: bool = True  # False: sent only if there is news to go with it
+    reaches_further: bool = False  # it held table orders, which may touch more than its game
 
 
 class Reader:

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from gamemaster.referee.office import Office
-from gamemaster.store import inbox, outbox
+from gamemaster.store import outbox
+from gamemaster.store.inbox import Tally
 from gamemaster.store.tables import LetterRow, Mail
 
 STRANGERS = "strangers"  # the cause of every letter to an address that nobody has vouched for
@@ -14,15 +15,14 @@ _SHARES = 10
 _LEAST_SHARE = 5
 
 
-def must_wait(office: Office, mail: Mail) -> tuple[bool, bool]:
-    """Whether the sender is over a limit, and whether earlier mail of theirs is waiting already."""
+def must_wait(office: Office, mail: Mail, recent: Tally) -> bool:
+    """Whether the sender is over a limit, or has earlier mail that waits already."""
     limits = office.config.limits
-    read, waiting = inbox.recent(office.session, mail, office.now - HOUR)
-    over = bool(waiting) or read >= limits.sender_per_hour
+    over = bool(recent.throttled) or recent.read >= limits.sender_per_hour
     if not over and limits.letters_per_day and mail.proof:
         share = max(_LEAST_SHARE, limits.letters_per_day // _SHARES)
         over = _caused(office, mail.sender, DAY) >= share
-    return over, bool(waiting)
+    return over
 
 
 def may_write_to_stranger(office: Office, address: str) -> bool:

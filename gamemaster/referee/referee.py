@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
@@ -14,12 +15,9 @@ from gamemaster.config import Config
 from gamemaster.games.language import grammar_of
 from gamemaster.games.registry import find_game
 from gamemaster.notices.templates import Templates
-from gamemaster.referee import chores, deadlines, faults
-from gamemaster.referee.correspondence import referee_message
+from gamemaster.referee import chores, deadlines, faults, queues
 from gamemaster.referee.intake import take_in
-from gamemaster.referee.letters import post_letters
 from gamemaster.referee.office import Dice, Office
-from gamemaster.referee.table import Table
 from gamemaster.referee.understanding import table_grammar
 from gamemaster.store import facts, games, inbox, schema
 from gamemaster.store.database import Database, is_passing
@@ -29,9 +27,11 @@ from gamemaster.store.tables import GameRow, Mail, Received
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], datetime]
+Result = TypeVar("Result")
 
 MOST_ATTEMPTS = 3
 _MAIL_AT_ONCE = 50
+_ORDERS_A_COMMIT = 25
 _DEADLINES_AT_ONCE = 20  # few, so that fresh orders are answered while thousands of deadlines pass
 _DEADLINES_A_COMMIT = 5
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -154,7 +154,7 @@ class Referee:
                         self._with_care(mail, partial(self._take_in, [mail.id]))
             yield True
 
-    def _together(self, job: Callable[[], bool]) -> bool | None:
+    def _together(self, job: Callable[[], Result]) -> Result | None:
         """Several items in one transaction. None: one of them failed, so take them singly."""
         try:
             return job()
@@ -165,43 +165,42 @@ class Referee:
 
     def _take_in(self, ids: Sequence[int]) -> bool:
         with self.office() as office:
-            for mail in inbox.with_bytes(office.session, ids):
-                take_in(office, mail)
+            take_in(office, inbox.with_bytes(office.session, ids))
             self.database.confirm("intake")
         return True
 
     def _referee_mail(self) -> Iterator[bool]:
-        batch = self._next(Received.QUEUED)
         # One that was cut short before goes last, when all is warm and it is done soonest.
-        for mail in sorted(batch, key=lambda mail: mail.attempts):
-            job = partial(self._referee_one, mail)
-            if mail.suspect or len(batch) == 1:
-                with self.database.exclusive("suspects") as ours:
-                    progress = ours and self._with_care(mail, job)
-            else:
-                progress = self._shielded(mail, job)
-            yield progress
+        left = sorted(self._next(Received.QUEUED), key=lambda mail: mail.attempts)
+        alone = len(left) == 1
+        while left:
+            some = _for_one_commit(left)
+            if len(some) > 1 and (done := self._together(partial(self._referee_some, some))):
+                yield self._follow_up(done)
+                del left[: done.reached]
+                continue
+            for mail in some:
+                job = partial(self._referee_one, mail)
+                if mail.suspect or alone:
+                    with self.database.exclusive("suspects") as ours:
+                        progress = ours and self._with_care(mail, job)
+                else:
+                    progress = self._shielded(mail, job)
+                yield progress
+            del left[: len(some)]
 
-    def _referee_one(self, waiting: Waiting) -> bool:
-        assert waiting.game_id is not None
+    def _referee_one(self, mail: Waiting) -> bool:
+        return self._follow_up(self._referee_some([mail]))
+
+    def _referee_some(self, batch: Sequence[Waiting]) -> queues.Refereed:
         with self.office() as office:
-            row = games.lock(office.session, waiting.game_id, wait=waiting.suspect)
-            queue = inbox.queue(office.session, row.id) if row else []
-            if row is None or not queue or queue[0].id != waiting.id:
-                return False
-            table, mail = Table(office, row), queue[0]
-            if not deadlines.comes_first(table, mail.received_at):
-                referee_message(office, mail, table, more_mail=len(queue) > 1)
-                mail.suspect, mail.attempts = False, 0
-                log.info(
-                    "message %s: %s",
-                    mail.status,
-                    mail.why,
-                    extra={"mail": mail.id, "game": row.name},
-                )
-                return True
-            table.save()
-        return self.at_table(waiting.game_id, self._pass_time)
+            return queues.referee_mail(office, batch)
+
+    def _follow_up(self, refereed: queues.Refereed) -> bool:
+        for mail, game in refereed.done:
+            log.info("message %s: %s", mail.status, mail.why, extra={"mail": mail.id, "game": game})
+        passed = [self.at_table(game_id, self._pass_time) for game_id in refereed.overdue]
+        return bool(refereed.done) or any(passed)
 
     def _keep_time(self) -> Iterator[bool]:
         with self.office() as office:
@@ -215,18 +214,10 @@ class Referee:
 
     def _pass_times(self, game_ids: Sequence[int]) -> bool:
         with self.office() as office:
-            return sum(self._pass_time(office, game_id) for game_id in game_ids) > 0
+            return queues.pass_time(office, game_ids, self.horizon(office.session))
 
     def _pass_time(self, office: Office, game_id: int) -> bool:
-        horizon = self.horizon(office.session)
-        row = games.lock(office.session, game_id, wait=False)
-        if row is None or row.wake_at is None or row.wake_at > horizon:
-            return False
-        table = Table(office, row)
-        progress = deadlines.keep_time(table, horizon)
-        if progress or table.opened:
-            post_letters(table)
-        return progress
+        return queues.pass_time(office, [game_id], self.horizon(office.session))
 
     def _next(self, status: Received) -> list[Waiting]:
         """The oldest messages. If this process dies among them, the next takes them one by one."""
@@ -282,3 +273,13 @@ class Referee:
                 with suppress(Exception):  # the message itself will meet the fault, and report it
                     grammar_of(find_game(kind), "order")
                     self.templates.warm(find_game(kind))
+
+
+def _for_one_commit(queued: Sequence[Waiting]) -> list[Waiting]:
+    """The first message, and those after it that are each for another game. Suspects go alone."""
+    some = [queued[0]]
+    for mail in queued[1:_ORDERS_A_COMMIT]:
+        if some[0].suspect or mail.suspect or any(mail.game_id == m.game_id for m in some):
+            break
+        some.append(mail)
+    return some

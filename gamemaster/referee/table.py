@@ -27,16 +27,14 @@ def _customs(stored: bytes) -> Customs:
 class Table:
     """Holds the state, takes steps, keeps prompts timed, and gathers the news for the letters."""
 
-    def __init__(self, office: Office, row: GameRow) -> None:
+    def __init__(self, office: Office, row: GameRow, stored: games.Contents | None = None) -> None:
+        stored = stored or games.contents(office.session, [row.id])[row.id]
         self.office, self.row = office, row
         self.game = find_game(row.kind)
-        self.seats = games.seats(office.session, row)
-        self.state: Any = None
+        self.seats = stored.seats
+        self.state: Any = self.game.restore(*stored.snapshot) if stored.snapshot else None
         self.prompts: list[Prompt] = []
-        self.timing: dict[str, PromptRow] = {}
-        if row.step:
-            self.state = self.game.restore(*games.snapshot(office.session, row, row.step))
-            self.timing = {timed.name: timed for timed in games.open_prompts(office.session, row)}
+        self.timing: dict[str, PromptRow] = {timed.name: timed for timed in stored.prompts}
         self.news: list[Event] = []
         self.newcomers: set[int] = set()  # people who get the welcome
         self.taking_over: set[int] = set()  # and the story so far
@@ -174,7 +172,8 @@ class Table:
                 self.take(Step(self.state), "table")
             self._steps[-1]["events"] += self._unrecorded()
         row.notice += self._public or any(event.audience is None for event in self.news)
-        games.add_steps(self.office.session, [s | {"notice": row.notice} for s in self._steps])
+        for step in self._steps:
+            games.add_step(self.office.session, step | {"notice": row.notice})
         expiries = [max(t.expires, row.held_until or t.expires) for t in self.timing.values()]
         ends = [self.wake_by] if self.wake_by else expiries
         reminders = [timed.remind_at for timed in self.timing.values() if timed.remind_at]

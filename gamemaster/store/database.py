@@ -13,6 +13,8 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, Operationa
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import Session
 
+from gamemaster.store.session import BulkSession
+
 BUSY_SECONDS = (
     20.0  # SQLite has no queue for its lock, so a command may lose to a busy daemon often
 )
@@ -60,13 +62,13 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Session]:
         """All of it happens, or none of it."""
-        with Session(self.engine, expire_on_commit=False) as session, session.begin():
+        with BulkSession(self.engine, expire_on_commit=False) as session, session.begin():
             yield session
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """For looking only. It neither waits for a writer nor keeps one waiting."""
-        with Session(self.engine.execution_options(only_reads=True)) as session:
+        with BulkSession(self.engine.execution_options(only_reads=True)) as session:
             yield session
 
     @contextmanager

@@ -1,29 +1,54 @@
 """Queries about games, their seats, prompts and steps. The busiest are built once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import bindparam, func, insert, or_, select
 from sqlalchemy.orm import Session, defer
 
+from gamemaster.store.session import append
 from gamemaster.store.tables import GameRow, Guest, PromptRow, SeatRow, Stage, StepRow
 
+
+@dataclass(slots=True)
+class Contents:
+    """What is needed to play on in a game, beside its own row."""
+
+    seats: list[SeatRow] = field(default_factory=list)
+    prompts: list[PromptRow] = field(default_factory=list)  # the open ones
+    snapshot: tuple[str, int] | None = None  # the latest state and its version, once it has begun
+
+
 _GAME = bindparam("game", type_=GameRow.id.type)
+_GAMES = bindparam("games", type_=GameRow.id.type, expanding=True)
 # FOR NO KEY UPDATE: filing a message under a game need not wait for it.
-_LOCK = select(GameRow).where(GameRow.id == _GAME).execution_options(populate_existing=True)
+_LOCK = (
+    select(GameRow)
+    .where(GameRow.id.in_(_GAMES))
+    .order_by(GameRow.id)
+    .execution_options(populate_existing=True)
+)
 _LOCK_OR_WAIT = _LOCK.with_for_update(key_share=True)
 _LOCK_OR_SKIP = _LOCK.with_for_update(key_share=True, skip_locked=True)
-_SEATS = select(SeatRow).where(SeatRow.game_id == _GAME).order_by(SeatRow.number)
+_SEATS = select(SeatRow).where(SeatRow.game_id.in_(_GAMES)).order_by(SeatRow.number)
 _GUESTS = select(Guest).where(Guest.game_id == _GAME).order_by(Guest.person_id)
 _OPEN_PROMPTS = (
     select(PromptRow)
-    .where(PromptRow.game_id == _GAME, PromptRow.closed_in.is_(None))
+    .where(PromptRow.game_id.in_(_GAMES), PromptRow.closed_in.is_(None))
     .order_by(PromptRow.id)
 )
 _SNAPSHOT = select(StepRow.state, StepRow.version).where(
     StepRow.game_id == _GAME, StepRow.number == bindparam("number")
 )
+# Not a join, for which SQLite would read every step of the game.
+_AT_LATEST = StepRow.game_id == GameRow.id, StepRow.number == GameRow.step
+_LATEST = select(
+    GameRow.id,
+    select(StepRow.state).where(*_AT_LATEST).scalar_subquery(),
+    select(StepRow.version).where(*_AT_LATEST).scalar_subquery(),
+).where(GameRow.id.in_(_GAMES), GameRow.step > 0)
 _ADD_STEP = insert(StepRow.metadata.tables["steps"])
 _DUE = (
     select(GameRow.id)
@@ -33,23 +58,38 @@ _DUE = (
 )
 
 
-def add_steps(session: Session, steps: Sequence[Mapping[str, Any]]) -> None:
-    """Append to a game's log. Going past the unit of work halves the cost."""
-    if steps:
-        session.connection().execute(_ADD_STEP, steps)
+def add_step(session: Session, step: Mapping[str, Any]) -> None:
+    append(session, _ADD_STEP, step)
 
 
 def named(session: Session, name: str) -> GameRow | None:
     return session.scalars(select(GameRow).where(GameRow.name == name.lower())).first()
 
 
-def lock(session: Session, game_id: int, *, wait: bool = True) -> GameRow | None:
-    """Take a game for this transaction. Without `wait`, None if another process has it."""
-    return session.scalars(_LOCK_OR_WAIT if wait else _LOCK_OR_SKIP, {"game": game_id}).first()
+def lock(session: Session, game_id: int) -> GameRow | None:
+    """Take a game for this transaction."""
+    return lock_all(session, [game_id], wait=True).get(game_id)
+
+
+def lock_all(session: Session, game_ids: Collection[int], *, wait: bool) -> dict[int, GameRow]:
+    """Without `wait`, those that another process has are left out."""
+    rows = session.scalars(_LOCK_OR_WAIT if wait else _LOCK_OR_SKIP, {"games": list(game_ids)})
+    return {row.id: row for row in rows}
+
+
+def contents(session: Session, game_ids: Collection[int]) -> dict[int, Contents]:
+    found, which = {game_id: Contents() for game_id in game_ids}, {"games": list(game_ids)}
+    for seat in session.scalars(_SEATS, which):
+        found[seat.game_id].seats.append(seat)
+    for prompt in session.scalars(_OPEN_PROMPTS, which):
+        found[prompt.game_id].prompts.append(prompt)
+    for game_id, state, version in session.execute(_LATEST, which):
+        found[game_id].snapshot = state, version
+    return found
 
 
 def seats(session: Session, game: GameRow) -> list[SeatRow]:
-    return list(session.scalars(_SEATS, {"game": game.id}))
+    return list(session.scalars(_SEATS, {"games": [game.id]}))
 
 
 def guests(session: Session, game: GameRow) -> list[Guest]:
@@ -58,14 +98,12 @@ def guests(session: Session, game: GameRow) -> list[Guest]:
 
 
 def open_prompts(session: Session, game: GameRow) -> list[PromptRow]:
-    return list(session.scalars(_OPEN_PROMPTS, {"game": game.id}))
+    return list(session.scalars(_OPEN_PROMPTS, {"games": [game.id]}))
 
 
 def snapshot(session: Session, game: GameRow, number: int) -> tuple[str, int]:
     """The saved state after a step, and its version."""
-    state, version = (
-        session.connection().execute(_SNAPSHOT, {"game": game.id, "number": number}).one()
-    )
+    state, version = session.execute(_SNAPSHOT, {"game": game.id, "number": number}).one()
     return state, version
 
 

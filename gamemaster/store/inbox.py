@@ -1,11 +1,12 @@
 """Queries about the mail that we received. The busiest are built once."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import Session, aliased, undefer
 
 from gamemaster.store.tables import Mail, Received
 
@@ -19,6 +20,14 @@ class Waiting(NamedTuple):
     attempts: int
 
 
+class Tally(NamedTuple):
+    """How many of a sender's messages were read, and how many are kept to be read later."""
+
+    read: int = 0
+    throttled: int = 0
+
+
+_IDS = bindparam("ids", type_=Mail.id.type, expanding=True)
 _IN_ORDER = (Mail.received_at, Mail.id)
 _WAITING = (
     select(Mail.id, Mail.game_id, Mail.suspect, Mail.attempts)
@@ -26,24 +35,23 @@ _WAITING = (
     .order_by(*_IN_ORDER)
     .limit(bindparam("most"))
 )
-_QUEUE = (
-    select(Mail)
-    .where(Mail.game_id == bindparam("game"), Mail.status == Received.QUEUED)
-    .order_by(*_IN_ORDER)
-    .limit(2)
+_OTHER = aliased(Mail)
+_FELLOWS = select(_OTHER.id).where(_OTHER.game_id == Mail.game_id, _OTHER.status == Received.QUEUED)
+_HEADS = select(Mail, _FELLOWS.where(_OTHER.id != Mail.id).exists()).where(
+    Mail.id.in_(_IDS),
+    Mail.id == _FELLOWS.order_by(_OTHER.received_at, _OTHER.id).limit(1).scalar_subquery(),
 )
-_COPIES = select(Mail.status).where(
-    Mail.fingerprint == bindparam("fingerprint"), Mail.id != bindparam("id")
+_COPIES = select(Mail.fingerprint, Mail.status).where(
+    Mail.fingerprint.in_(bindparam("fingerprints", expanding=True)), Mail.id.not_in(_IDS)
 )
 _RECENT = (
-    select(Mail.status == Received.THROTTLED, func.count())
+    select(Mail.sender, Mail.proof, Mail.status, func.count())
     .where(
-        Mail.sender == bindparam("sender"),
+        Mail.sender.in_(bindparam("senders", expanding=True)),
         Mail.read_at.between(bindparam("since"), bindparam("until")),
-        (Mail.proof != "") == bindparam("proven"),
-        Mail.id != bindparam("id"),
+        Mail.id.not_in(_IDS),
     )
-    .group_by(Mail.status)
+    .group_by(Mail.sender, Mail.proof, Mail.status)
 )
 # As one statement it sees a message on one side of identification or the other.
 _UNREFEREED = select(
@@ -67,9 +75,9 @@ def with_bytes(session: Session, ids: Collection[int]) -> list[Mail]:
     return list(session.scalars(query.options(undefer(Mail.raw)).order_by(*_IN_ORDER)))
 
 
-def queue(session: Session, game_id: int) -> list[Mail]:
-    """A game's oldest message, and the one after it if there is one."""
-    return list(session.scalars(_QUEUE, {"game": game_id}))
+def heads(session: Session, ids: Collection[int]) -> dict[int, tuple[Mail, bool]]:
+    """Those that are first in their games' queues, each with whether more mail is behind it."""
+    return {mail.id: (mail, more) for mail, more in session.execute(_HEADS, {"ids": list(ids)})}
 
 
 def unrefereed(session: Session, game_id: int, by: datetime) -> bool:
@@ -77,19 +85,33 @@ def unrefereed(session: Session, game_id: int, by: datetime) -> bool:
     return bool(session.connection().scalar(_UNREFEREED, {"game": game_id, "by": by}))
 
 
-def copies(session: Session, mail: Mail) -> set[str]:
-    """What became of other copies of this message."""
-    values = {"fingerprint": mail.fingerprint, "id": mail.id}
-    return set(session.connection().scalars(_COPIES, values))
+def copies(
+    session: Session, fingerprints: Collection[str], *, besides: Collection[int]
+) -> defaultdict[str, set[str]]:
+    """What became of the other messages that have each fingerprint."""
+    found = defaultdict(set)
+    values = {"fingerprints": list(fingerprints), "ids": list(besides)}
+    for fingerprint, status in session.execute(_COPIES, values):
+        found[fingerprint or ""].add(status)
+    return found
 
 
-def recent(session: Session, mail: Mail, since: datetime) -> tuple[int, int]:
-    """How many other messages of this sender's were read since then, and how many are throttled."""
-    values = {"sender": mail.sender, "since": since, "proven": bool(mail.proof), "id": mail.id}
-    counts = [0, 0]
-    for throttled, count in session.connection().execute(_RECENT, values | {"until": mail.read_at}):
-        counts[bool(throttled)] += count
-    return counts[0], counts[1]
+def recent(
+    session: Session,
+    senders: Collection[str],
+    since: datetime,
+    until: datetime,
+    *,
+    besides: Collection[int],
+) -> defaultdict[tuple[str, bool], Tally]:
+    """The other mail that was read in that time, by sender and by whether it was proven."""
+    found: defaultdict[tuple[str, bool], Tally] = defaultdict(Tally)
+    values = {"senders": list(senders), "since": since, "until": until, "ids": list(besides)}
+    for sender, proof, status, number in session.execute(_RECENT, values):
+        read, throttled = found[sender, bool(proof)]
+        waits = status == Received.THROTTLED
+        found[sender, bool(proof)] = Tally(read + number * (not waits), throttled + number * waits)
+    return found
 
 
 def held_under(session: Session, codes: Collection[str]) -> list[Mail]:

@@ -1,6 +1,6 @@
 """Queries about the letters that we wrote. The busiest are built once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 from sqlalchemy.orm import Session
 
+from gamemaster.store.session import append
 from gamemaster.store.tables import LetterRow, Posted
 
 
@@ -48,7 +49,7 @@ _UP_TO = (
     .limit(bindparam("most"))
 )
 _INSERT = insert(_OUTBOX).values(status=Posted.QUEUED).inline()
-_KEYED = select(LetterRow).where(LetterRow.key == bindparam("key"))
+_KEYED = select(LetterRow).where(LetterRow.key.in_(bindparam("keys", expanding=True)))
 _UPDATE = update(_OUTBOX).where(_OUTBOX.c.id == bindparam("letter"))
 _OPENING = select(LetterRow.status).where(
     LetterRow.game_id == bindparam("game"), LetterRow.opens == bindparam("notice")
@@ -56,8 +57,8 @@ _OPENING = select(LetterRow.status).where(
 
 
 def add(session: Session, **letter: Any) -> None:
-    """Queue a letter. Going past the unit of work halves the cost."""
-    session.connection().execute(_INSERT, letter)
+    """Queue a letter."""
+    append(session, _INSERT, letter)
 
 
 def next_letters(session: Session, now: datetime, most: int, *, prompts_only: bool) -> list[Queued]:
@@ -92,15 +93,19 @@ def record(session: Session, letter_id: int, **status: Any) -> None:
     session.connection().execute(_UPDATE, {"letter": letter_id, **status})
 
 
+def by_key(session: Session, keys: Collection[str]) -> dict[str, LetterRow]:
+    return {letter.key: letter for letter in session.scalars(_KEYED, {"keys": list(keys)})}
+
+
 def keyed(session: Session, keys: Sequence[str]) -> LetterRow | None:
     """The letter of the first key that is ours."""
-    found = (session.scalars(_KEYED, {"key": key}).first() for key in keys)
-    return next(filter(None, found), None)
+    letters = by_key(session, keys)
+    return next((letters[key] for key in keys if key in letters), None)
 
 
 def opening_statuses(session: Session, game_id: int, notice: int) -> set[str]:
     """Where the letters stand that announced that notice's prompts."""
-    return set(session.connection().scalars(_OPENING, {"game": game_id, "notice": notice}))
+    return set(session.scalars(_OPENING, {"game": game_id, "notice": notice}))
 
 
 def void_keys(session: Session, person_id: int, game_id: int | None = None) -> None:

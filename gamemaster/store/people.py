@@ -7,11 +7,16 @@ from sqlalchemy.orm import Session
 
 from gamemaster.store.tables import Address, GameRow, Guest, Person, SeatRow, Stage
 
-_ADDRESS = select(Address).where(Address.address == bindparam("address"))
+_ADDRESSES = select(Address).where(Address.address.in_(bindparam("texts", expanding=True)))
 
 
 def address(session: Session, text: str) -> Address | None:
-    return session.scalars(_ADDRESS, {"address": text}).first()
+    return addresses(session, [text]).get(text)
+
+
+def addresses(session: Session, texts: Collection[str]) -> dict[str, Address]:
+    """Those that are registered."""
+    return {known.address: known for known in session.scalars(_ADDRESSES, {"texts": list(texts)})}
 
 
 def register(session: Session, text: str, name: str) -> Person:
@@ -24,9 +29,9 @@ def register(session: Session, text: str, name: str) -> Person:
     return person
 
 
-def any_other_than(session: Session, person_id: int, addresses: Collection[str]) -> bool:
+def any_other_than(session: Session, person_id: int, texts: Collection[str]) -> bool:
     """Whether any of the addresses is somebody else's."""
-    query = select(Address).where(Address.address.in_(addresses), Address.person_id != person_id)
+    query = select(Address).where(Address.address.in_(texts), Address.person_id != person_id)
     return session.scalars(query.limit(1)).first() is not None
 
 

@@ -14,13 +14,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from gamemaster.cli import main
-from gamemaster.referee import deadlines, post, privacy, referee
+from gamemaster.referee import deadlines, intake, post, privacy, queues, referee
 from gamemaster.store import database
 
 # Each place: a module, its function, and what of the arguments is searched for the words.
 PLACES = {
-    "reading": (referee, "take_in", lambda office, mail: mail.raw.decode()),
-    "refereeing": (referee, "referee_message", lambda office, mail, table: mail.text),
+    "reading": (intake, "read_mail", lambda mail: mail.raw.decode()),
+    "refereeing": (queues, "referee_message", lambda office, mail, table: mail.text),
     "answering": (post, "compose", lambda outgoing: outgoing.in_reply_to or ""),
     "deadline": (deadlines, "keep_time", lambda table, horizon: table.row.name),
     "pruning": (privacy, "prune", lambda office: "always"),
