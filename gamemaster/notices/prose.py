@@ -16,7 +16,8 @@ def marked(text: str) -> str:
 def as_html(text: str) -> Markup:
     """The same text as HTML. Nothing in it is taken as markup of its own."""
     blocks = []
-    for kind, run in groupby(escape(text, quote=False).split("\n"), _kind):
+    # A block that a template captured comes as Markup, which `escape` would escape twice.
+    for kind, run in groupby(escape(str(text), quote=False).split("\n"), _kind):
         if kind == "list":
             blocks.append(f"<ul><li>{'<li>'.join(line[2:] for line in run)}</ul>")
         elif kind:

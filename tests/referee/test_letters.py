@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from lxml import html
 
 from gamemaster.referee import console
 from gamemaster.testing import run_scenario
@@ -70,3 +71,13 @@ def test_the_table_is_told_when_a_seated_host_prints_its_secrets(players, told):
     with club.referee.office() as office:
         console.position(office, "friday")
     assert sum("looked at this game's secrets" in letter.text for letter in club.run()) == told
+
+
+@pytest.mark.parametrize("order", ["Rant", "TRY\nRant", "Bet", "PRESS TO ALL:", "Hello"])
+def test_signs_read_the_same_in_both_parts_of_a_letter(cube, order):
+    words = "x < y & y > z"
+    letters = cube.mail("ann", f"{order} {words}") + cube.pass_deadline()
+    assert any(words in letter.text for letter in letters)
+    for letter in letters:
+        shown = html.fromstring(letter.html).text_content()
+        assert shown.count(words) == letter.text.count(words)
