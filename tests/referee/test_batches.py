@@ -1,0 +1,138 @@
+"""Mail that shares a transaction fares exactly as it would alone."""
+
+import re
+from random import Random
+
+import pytest
+from sqlalchemy import event, select
+
+from gamemaster.mail import client as mail
+from gamemaster.referee import queues, referee
+from gamemaster.store.tables import GameRow, Mail, Received, StepRow
+from gamemaster.testing.rehearsal import REFEREE, SIGNED, Rehearsal, address_of
+from tests.support.cube import bet_of, only
+
+TABLES = {"one": ["ann", "bob"], "two": ["bob", "cy"], "three": ["di", "ed"], "four": ["ed", "flo"]}
+TEXTS = [
+    *("Bet 1", "Bet 2", "Bet 3", "Rant cubic", "Bet lots", "Hello there", "STATUS", "WAIT"),
+    *("TRY\nBet 4", "NEW KEY", "PRESS TO ALL: hello", "PRESS TO ALL: lost\nEND PRESS\nBet 999"),
+    *("LIST GAMES", "HELP", "RESIGN"),
+]
+
+
+def seated(database, **settings):
+    rehearsal = Rehearsal(database, **settings)
+    welcomes = []
+    for name, players in TABLES.items():
+        welcomes += rehearsal.new_game("time-cube", players, {"rounds": 10}, name, seed=name)
+    return rehearsal, sorted(welcomes, key=lambda letter: (letter.subject, letter.to))
+
+
+def a_postbag(rng, welcomes):
+    raws = []
+    for number in range(40):
+        letter, text = rng.choice(welcomes), rng.choice(TEXTS)
+        stamp = {"Message_ID": f"<{number}@players.example>"}
+        signed = stamp | {"Authentication_Results": SIGNED}
+        ways = [
+            *[mail.reply(letter, text, **stamp)] * 6,
+            rng.choice(raws or [b""]),
+            mail.write(letter.to, REFEREE, "", text, **stamp),
+            mail.write(letter.to, REFEREE, "", text, **signed),
+            mail.write(address_of("stranger"), REFEREE, "", text, **signed),
+            mail.reply(letter, text, address_of("elsewhere"), **stamp),
+        ]
+        raws.append(rng.choice(ways))
+    return raws
+
+
+def outcome(database, seed):
+    rehearsal, welcomes = seated(database, limits={"sender_per_hour": 6})
+    letters = rehearsal.deliver(*a_postbag(Random(seed), welcomes))
+    steps = select(GameRow.name, StepRow.cause, StepRow.state).join(StepRow)
+    with rehearsal.referee.database.reading() as session:
+        return (
+            session.execute(select(Mail.status, Mail.why, Mail.proof).order_by(Mail.id)).all(),
+            session.execute(steps.order_by(GameRow.name, StepRow.number)).all(),
+            sorted((x.to, x.subject, re.sub(r"CODE \S+", "CODE", x.text)) for x in letters),
+        )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mixed_postbag_ends_the_same_in_batches_and_singly(database, seed, monkeypatch):
+    together = outcome(database, seed)
+    assert len({(status, why) for status, why, _ in together[0]}) > 5
+    monkeypatch.setattr(referee, "_MAIL_AT_ONCE", 1)
+    assert outcome(database, seed) == together
+
+
+def test_a_key_that_one_message_voids_proves_nothing_for_the_next(cube):
+    old = cube.inbox("ann")[0]
+    asking = cube.deliver(mail.reply(old, "STATUS", address_of("ann.work")))[0]
+    cube.mail("ann", asking.code, asking)
+    cube.new_game("time-cube", ["ann", "di"], name="monday")
+    voiding = mail.write(address_of("ann"), REFEREE, "", "NEW KEY", Authentication_Results=SIGNED)
+    letters = cube.deliver(voiding, mail.reply(old, "Bet 5", address_of("ann.work")))
+    assert [x.to for x in letters if "Please confirm" in x.subject] == [address_of("ann.work")]
+
+
+def test_an_address_that_one_message_adds_is_known_to_the_next(cube):
+    letter, work = cube.inbox("ann")[0], address_of("ann.work")
+    asking = only(cube.deliver(mail.reply(letter, "Bet 4", work)))
+    cube.deliver(mail.reply(asking, asking.code), mail.reply(letter, "Bet 5", work))
+    assert bet_of(cube, 0) == 5
+
+
+def one_bet_at_each_table(welcomes):
+    return [mail.reply(x, f"Bet {n}") for n, x in enumerate(welcomes[::2], 1)]
+
+
+def orders_applied(rehearsal):
+    with rehearsal.referee.database.reading() as session:
+        return sorted(session.scalars(select(StepRow.text).where(StepRow.cause == "orders")))
+
+
+def test_a_fault_in_one_message_costs_the_rest_of_its_batch_nothing(database, monkeypatch):
+    rehearsal, welcomes = seated(database, strict=False)
+    real = queues.referee_message
+
+    def faulty(office, message, table, **more):
+        answer = real(office, message, table, **more)
+        assert message.text != "Bet 3"
+        return answer
+
+    monkeypatch.setattr(queues, "referee_message", faulty)
+    letters = rehearsal.deliver(*one_bet_at_each_table(welcomes))
+    assert orders_applied(rehearsal) == ["Bet 1", "Bet 2", "Bet 4"]
+    assert sum("Accepted" in letter.subject for letter in letters) == 3
+    with rehearsal.referee.database.reading() as session:
+        aside = session.scalars(select(Mail.text).where(Mail.status == Received.SET_ASIDE))
+        assert list(aside) == ["Bet 3"]
+
+
+def test_a_batch_that_runs_long_commits_and_goes_on(database, monkeypatch):
+    rehearsal, welcomes = seated(database)
+    monkeypatch.setattr(queues, "_LONGEST_SECONDS", -1)
+    assert len(rehearsal.deliver(*one_bet_at_each_table(welcomes))) == 4
+    assert orders_applied(rehearsal) == ["Bet 1", "Bet 2", "Bet 3", "Bet 4"]
+
+
+def test_more_orders_in_a_batch_cost_no_more_queries(monkeypatch):
+    monkeypatch.setattr(queues, "_LONGEST_SECONDS", 600)
+
+    def statements(count):
+        rehearsal, welcomes = seated("")
+        seen, engine = [], rehearsal.referee.database.engine
+
+        def note(*call):
+            seen.append(call[2])
+
+        event.listen(engine, "before_cursor_execute", note)
+        try:
+            rehearsal.deliver(*one_bet_at_each_table(welcomes)[:count])
+        finally:
+            event.remove(engine, "before_cursor_execute", note)
+        assert len(orders_applied(rehearsal)) == count
+        return len(seen)
+
+    assert statements(4) == statements(2)
