@@ -172,7 +172,7 @@ def _database_fault(config: "Config") -> str | None:
             folder = database.file.parent
             if not folder.is_dir():
                 return f"there is no folder {folder}"
-            for place in (folder, *folder.glob(f"{database.file.name}*.lock"), database.file):
+            for place in (folder, *folder.glob(f"{database.file.name}-*"), database.file):
                 if place.exists() and not os.access(place, os.R_OK | os.W_OK):
                     return f"this user may not write to {place}"
     except (StoreError, DBAPIError, OSError) as error:

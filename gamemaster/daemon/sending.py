@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -23,12 +24,14 @@ from gamemaster.mail.smtp import (
 from gamemaster.referee.deadlines import OUTAGE
 from gamemaster.referee.keys import blank_keys
 from gamemaster.store import facts, outbox
-from gamemaster.store.outbox import Queued
+from gamemaster.store.journal import Journal
+from gamemaster.store.outbox import Departure, Queued
 from gamemaster.store.tables import LetterRow, Posted
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 25
+_AT_ONCE = 100
+_LOOK_AGAIN_SECONDS = 0.5  # for more urgent letters than those in hand
 _KEPT_FOR_PROMPTS = 0.2  # of the daily quota
 _QUOTA_PAUSE = timedelta(minutes=15)
 _FIRST_RETRY = timedelta(seconds=2)
@@ -40,9 +43,12 @@ class Postman:
     def __init__(self, worker: Worker, on_sent: Callable[[], None]) -> None:
         self._worker, self._referee, self._on_sent = worker, worker.referee, on_sent
         self._sender = open_sender(worker.referee.config.smtp)
+        file = worker.referee.database.file
+        self._journal = Journal(file) if file else None
         self._unrecorded: tuple[Queued, Outcome, datetime] | None = None
         self._failed_on: set[str] = set()  # readers at whose letters the server gave out
         self._works = False  # the server took the latest letter
+        self._attention = False
         self.stopping = False
 
     async def send_all(self) -> bool:
@@ -50,27 +56,37 @@ class Postman:
 
         Raises MailError if the server cannot be reached.
         """
-        attention = False
         async with self._worker.exclusive("sending") as ours:
-            attention |= await self._record()
-            while ours and not self.stopping and (batch := await self._worker.transact(self._next)):
-                deferred: set[str] = set()
-                for letter in sorted(batch, key=lambda letter: letter.address in self._failed_on):
-                    if self.stopping or letter.address in deferred:
-                        continue
-                    outcome = await self._send(letter)
-                    self._unrecorded = letter, outcome, self._referee.clock()
-                    attention |= await self._record()
-                    if isinstance(outcome, Sent):
-                        self._on_sent()
-                    if isinstance(outcome, OverQuota):
-                        return attention
-                    if isinstance(outcome, Deferred):
-                        deferred.add(letter.address)
+            await self._record()
+            try:
+                while ours and (batch := await self._worker.run(self._next)):
+                    await self._send_some(batch)
+            finally:
+                if self._journal:
+                    self._journal.close()
+        attention, self._attention = self._attention, False
         return attention
 
     async def close(self) -> None:
         await self._sender.close()
+
+    async def _send_some(self, batch: list[Queued]) -> None:
+        deferred, began = set[str](), time.monotonic()
+        for letter in sorted(batch, key=lambda letter: letter.address in self._failed_on):
+            if self.stopping or letter.address in deferred:
+                continue
+            outcome, now = await self._send(letter), self._referee.clock()
+            self._unrecorded = letter, outcome, now
+            if isinstance(outcome, Sent) and self._journal:
+                self._journal.add(departure(letter, now))
+                self._unrecorded = None
+            await self._record()
+            if isinstance(outcome, Sent):
+                self._on_sent()
+            if isinstance(outcome, Deferred):
+                deferred.add(letter.address)
+            if isinstance(outcome, OverQuota) or time.monotonic() - began > _LOOK_AGAIN_SECONDS:
+                return
 
     async def _send(self, letter: Queued) -> Outcome:
         """A letter that the server gives out on, while it takes others, must not hold them up."""
@@ -84,23 +100,33 @@ class Postman:
         self._failed_on.add(letter.address)
         raise MailError(outcome.reason, outcome.advice)
 
-    async def _record(self) -> bool:
-        """If the database fails here, the outcome is kept, so that the letter does not go twice."""
+    async def _record(self) -> None:
+        """If the disk fails here, the outcome is kept, so that the letter does not go twice."""
         if self._unrecorded is None:
-            return False
+            return
         letter, outcome, at = self._unrecorded
 
-        def record() -> bool:
+        def record() -> None:
             with self._referee.database.transaction() as session:
-                attention = _note(session, letter, outcome, at)
+                self._attention |= _note(session, letter, outcome, at)
             self._unrecorded = None
             self._referee.database.confirm("sending")
-            return attention
 
         # A stop request must not take it off the worker's queue.
-        return await asyncio.shield(self._worker.run(record))
+        await asyncio.shield(self._worker.run(record))
 
-    def _next(self, session: Session) -> list[Queued]:
+    def _next(self) -> list[Queued]:
+        """Enter what the journal lists, whichever process left it, and choose the next letters."""
+        gone = self._journal.read() if self._journal else []
+        with self._referee.database.transaction() as session:
+            outbox.record_departures(session, gone)
+            batch = [] if self.stopping else self._choose(session)
+        if gone and self._journal:
+            self._attention |= any(each.status == Posted.LATE for each in gone)
+            self._journal.clear()
+        return batch
+
+    def _choose(self, session: Session) -> list[Queued]:
         now = self._referee.clock()
         paused = facts.moment(session, facts.SENDING_PAUSED)
         if paused and now < paused <= now + _QUOTA_PAUSE:
@@ -125,16 +151,17 @@ def allowance(session: Session, limits: Limits, now: datetime) -> tuple[int, int
     return min(this_minute, today), min(this_minute, max(0, today - kept))
 
 
-def record_sent(session: Session, letter: Queued, now: datetime) -> bool:
-    """True if it told of a prompt, and left so late that the prompt's time must start again."""
+def departure(letter: Queued, now: datetime) -> Departure:
+    """It is late if it tells of a prompt, and left so late that its time must start again."""
     late = letter.opens is not None and now - letter.written_at > OUTAGE
-    outbox.record(session, letter.id, status=Posted.LATE if late else Posted.SENT, sent_at=now)
-    return late
+    return Departure(letter.key, Posted.LATE if late else Posted.SENT, now)
 
 
 def _note(session: Session, letter: Queued, outcome: Outcome, now: datetime) -> bool:
+    """True if the referee has something to do about it."""
     if isinstance(outcome, Sent):
-        return record_sent(session, letter, now)
+        outbox.record_departures(session, [gone := departure(letter, now)])
+        return gone.status == Posted.LATE
     why = blank_keys(outcome.reason)
     log.warning("letter not sent: %s", why, extra={"letter": letter.id})
     if isinstance(outcome, OverQuota):

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 import threading
 from contextlib import ExitStack
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _LAST_SECONDS = 3.5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_THREADS_TURN_SECONDS = 0.0002
 
 
 async def serve(referee: Referee) -> None:
@@ -25,6 +27,8 @@ async def serve(referee: Referee) -> None:
     # Nearly all that an order makes is freed by counting, and the libraries are never freed.
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # A letter takes a score of system calls, and after each would wait 5 ms for the referee.
+    sys.setswitchinterval(_THREADS_TURN_SECONDS)
 
     def stop() -> None:
         daemon.stop()

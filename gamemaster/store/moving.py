@@ -5,9 +5,10 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamemaster.store import schema
+from gamemaster.store import outbox, schema
 from gamemaster.store.backup import copy_rows, snapshot
 from gamemaster.store.database import Database, StoreError
+from gamemaster.store.journal import Journal
 
 
 def back_up(database: Database, target: Path) -> None:
@@ -34,6 +35,9 @@ def restore(backup: Path, database: Database, *, overwrite: bool) -> None:
 
 
 def copy_to(database: Database, url: str) -> None:
+    if database.file:  # a daemon that was killed may have left letters there
+        with database.transaction() as session:
+            outbox.record_departures(session, Journal(database.file).read())
     with closing(Database(url)) as target:
         schema.prepare(target)
         copy_rows(database, target)

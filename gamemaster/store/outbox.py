@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from enum import IntEnum
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
@@ -24,12 +25,20 @@ class Queued(NamedTuple):
     """A letter that is ready to go."""
 
     id: int
+    key: str
     address: str
     raw: bytes
     written_at: datetime
     opens: int | None
     attempts: int
-    not_before: datetime | None
+
+
+class Departure(NamedTuple):
+    """A letter that the server took."""
+
+    key: str  # not its id, which a restored database may give to another letter
+    status: Posted
+    at: datetime
 
 
 _OUTBOX = LetterRow.metadata.tables["outbox"]
@@ -42,15 +51,26 @@ _FOREMOST = (
     .limit(bindparam("most"))
 )
 _FOREMOST_PROMPTS = _FOREMOST.where(LetterRow.opens.is_not(None))
-_UP_TO = (
-    select(*(getattr(LetterRow, field) for field in Queued._fields))
-    .where(LetterRow.address == bindparam("address"), _QUEUED, LetterRow.id <= bindparam("last"))
-    .order_by(LetterRow.id)
-    .limit(bindparam("most"))
+_THEIRS = (
+    select(LetterRow.address, LetterRow.id, LetterRow.not_before)
+    .where(LetterRow.address.in_(bindparam("addresses", expanding=True)), _QUEUED)
+    .where(LetterRow.id <= bindparam("last"))
+    .order_by(LetterRow.address, LetterRow.id)
+)
+_WHOLE = select(*(getattr(LetterRow, field) for field in Queued._fields)).where(
+    LetterRow.id.in_(bindparam("ids", expanding=True)), LetterRow.raw.is_not(None)
 )
 _INSERT = insert(_OUTBOX).values(status=Posted.QUEUED).inline()
 _KEYED = select(LetterRow).where(LetterRow.key.in_(bindparam("keys", expanding=True)))
 _UPDATE = update(_OUTBOX).where(_OUTBOX.c.id == bindparam("letter"))
+_DEPART = (
+    update(_OUTBOX)
+    # One that the host has queued again since still shows when it last left.
+    .where(
+        _OUTBOX.c.key == bindparam("letter"), _OUTBOX.c.sent_at.is_distinct_from(bindparam("at"))
+    )
+    .values(status=bindparam("outcome"), sent_at=bindparam("at"))
+)
 _OPENING = select(LetterRow.status).where(
     LetterRow.game_id == bindparam("game"), LetterRow.opens == bindparam("notice")
 )
@@ -64,21 +84,21 @@ def add(session: Session, **letter: Any) -> None:
 def next_letters(session: Session, now: datetime, most: int, *, prompts_only: bool) -> list[Queued]:
     """The most urgent letters, each after any that its reader should get first."""
     query = _FOREMOST_PROMPTS if prompts_only else _FOREMOST
-    last: dict[str, int] = {}
-    while not last and (foremost := session.execute(query, {"now": now, "most": most}).all()):
+    while foremost := session.execute(query, {"now": now, "most": most}).all():
+        last: dict[str, int] = {}
         for address, letter_id in foremost:
             last[address] = max(letter_id, last.get(address, 0))
-        letters: list[Queued] = []
-        for address in list(last):
-            values = {"address": address, "last": last[address], "most": most}
-            theirs = [Queued(*row) for row in session.connection().execute(_UP_TO, values)]
-            if theirs and theirs[0].not_before and theirs[0].not_before > now:
-                defer(session, address, theirs[0].not_before)
-                del last[address]
+        ids: list[int] = []
+        rows = session.execute(_THEIRS, {"addresses": list(last), "last": max(last.values())})
+        queues = {address: list(run) for address, run in groupby(rows, lambda row: row.address)}
+        for address in filter(queues.__contains__, last):
+            if (wait := queues[address][0].not_before) and wait > now:
+                defer(session, address, wait)
             else:
-                letters += theirs
-        if letters:
-            return letters[:most]
+                ids += [row.id for row in queues[address] if row.id <= last[address]]
+        if ids := ids[:most]:
+            whole = {row.id: Queued(*row) for row in session.execute(_WHOLE, {"ids": ids})}
+            return [whole[letter_id] for letter_id in ids if letter_id in whole]
     return []
 
 
@@ -91,6 +111,12 @@ def defer(session: Session, address: str, until: datetime) -> None:
 
 def record(session: Session, letter_id: int, **status: Any) -> None:
     session.connection().execute(_UPDATE, {"letter": letter_id, **status})
+
+
+def record_departures(session: Session, departures: Sequence[Departure]) -> None:
+    if departures:
+        rows = [{"letter": key, "outcome": status, "at": at} for key, status, at in departures]
+        session.connection().execute(_DEPART, rows)
 
 
 def by_key(session: Session, keys: Collection[str]) -> dict[str, LetterRow]:

@@ -15,7 +15,7 @@ from sqlalchemy import event, select
 
 from gamemaster.api import Chance, Step
 from gamemaster.config import Config
-from gamemaster.daemon.sending import record_sent
+from gamemaster.daemon.sending import departure
 from gamemaster.mail import client as mail
 from gamemaster.mail.client import Received
 from gamemaster.notices.templates import Templates
@@ -24,7 +24,7 @@ from gamemaster.referee.referee import Arrival, Referee
 from gamemaster.referee.table import Table
 from gamemaster.store import facts, games, outbox, schema
 from gamemaster.store.database import Database
-from gamemaster.store.tables import Fact, GameRow, PromptRow
+from gamemaster.store.tables import Fact, GameRow, Posted, PromptRow
 
 REFEREE = "gm@example.org"
 SIGNED = "mx.example.org; dmarc=pass header.from=example.org"
@@ -209,9 +209,10 @@ class Rehearsal:
             while self.sending and (
                 batch := outbox.next_letters(session, self.now, 200, prompts_only=False)
             ):
-                for letter in batch:
-                    late |= record_sent(session, letter, self.now)
-                    self.letters.append(Received(letter.raw))
+                gone = [departure(letter, self.now) for letter in batch]
+                outbox.record_departures(session, gone)
+                late |= any(each.status == Posted.LATE for each in gone)
+                self.letters += [Received(letter.raw) for letter in batch]
         return late
 
     def _signed(self, name: str) -> dict[str, str]:
