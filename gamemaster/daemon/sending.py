@@ -112,8 +112,10 @@ class Postman:
             self._unrecorded = None
             self._referee.database.confirm("sending")
 
-        # A stop request must not take it off the worker's queue.
-        await asyncio.shield(self._worker.run(record))
+        # PostgreSQL takes it beside the referee's transaction. A stop request must not cancel it.
+        await asyncio.shield(
+            self._worker.run(record) if self._journal else asyncio.to_thread(record)
+        )
 
     def _next(self) -> list[Queued]:
         """Enter what the journal lists, whichever process left it, and choose the next letters."""

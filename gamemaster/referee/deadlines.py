@@ -26,13 +26,13 @@ def keep_time(table: Table, horizon: datetime) -> bool:
     office, first = table.office, _first_to_expire(table)
     expired = first is not None and first[1].expires <= horizon
     by = first[1].expires if first and expired else horizon
-    if inbox.unrefereed(office.session, table.row.id, by):
+    more_mail = inbox.unrefereed(office.session, table.row.id, max(by, office.now))
+    if more_mail and inbox.unrefereed(office.session, table.row.id, by):
         return False
-    more_mail = expired and inbox.unrefereed(office.session, table.row.id, office.now)
     if first and expired:
         _expire(table, *first)
     _remind(table)
-    play.play_on(table, more_mail=more_mail)
+    play.play_on(table, more_mail=expired and more_mail)
     return True
 
 

@@ -59,14 +59,16 @@ def referee_mail(office: Office, batch: Sequence[Waiting]) -> Refereed:
 
 
 def pass_time(office: Office, game_ids: Sequence[int], horizon: datetime) -> bool:
-    """Do what is due in those games that no other process has. True if anything was."""
+    """Do what is due in some of the games that no other process has. True if anything was."""
     locked = games.lock_all(office.session, game_ids, wait=False).values()
     due = {row.id: row for row in locked if row.wake_at and row.wake_at <= horizon}
-    contents, progress = games.contents(office.session, due), False
+    contents, progress, began = games.contents(office.session, due), False, time.monotonic()
     for row in due.values():
         table = Table(office, row, contents[row.id])
         kept = deadlines.keep_time(table, horizon)
         if kept or table.opened:
             post_letters(table)
         progress |= kept
+        if progress and time.monotonic() - began > _LONGEST_SECONDS:
+            break
     return progress

@@ -33,7 +33,7 @@ MOST_ATTEMPTS = 3
 _MAIL_AT_ONCE = 50
 _ORDERS_A_COMMIT = 25
 _DEADLINES_AT_ONCE = 20  # few, so that fresh orders are answered while thousands of deadlines pass
-_DEADLINES_A_COMMIT = 5
+_DEADLINES_A_COMMIT = 10
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -31,7 +31,7 @@ class Table:
         stored = stored or games.contents(office.session, [row.id])[row.id]
         self.office, self.row = office, row
         self.game = find_game(row.kind)
-        self.seats = stored.seats
+        self.seats, self.guests = stored.seats, stored.guests
         self.state: Any = self.game.restore(*stored.snapshot) if stored.snapshot else None
         self.prompts: list[Prompt] = []
         self.timing: dict[str, PromptRow] = {timed.name: timed for timed in stored.prompts}
@@ -59,10 +59,6 @@ class Table:
     @property
     def today(self) -> date:
         return self.office.now.astimezone(self.customs.zone).date()
-
-    @cached_property
-    def guests(self) -> list[Guest]:
-        return games.guests(self.office.session, self.row)
 
     @property
     def titles(self) -> list[str]:

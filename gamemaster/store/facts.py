@@ -34,7 +34,7 @@ def put_first(session: Session, name: str, value: datetime) -> None:
 
 
 def moment(session: Session, name: str) -> datetime | None:
-    value = session.scalar(_VALUE, {"name": name})
+    value = session.connection().scalar(_VALUE, {"name": name})
     return datetime.fromisoformat(value) if value else None
 
 

@@ -17,6 +17,7 @@ class Contents:
     """What is needed to play on in a game, beside its own row."""
 
     seats: list[SeatRow] = field(default_factory=list)
+    guests: list[Guest] = field(default_factory=list)
     prompts: list[PromptRow] = field(default_factory=list)  # the open ones
     snapshot: tuple[str, int] | None = None  # the latest state and its version, once it has begun
 
@@ -33,7 +34,7 @@ _LOCK = (
 _LOCK_OR_WAIT = _LOCK.with_for_update(key_share=True)
 _LOCK_OR_SKIP = _LOCK.with_for_update(key_share=True, skip_locked=True)
 _SEATS = select(SeatRow).where(SeatRow.game_id.in_(_GAMES)).order_by(SeatRow.number)
-_GUESTS = select(Guest).where(Guest.game_id == _GAME).order_by(Guest.person_id)
+_GUESTS = select(Guest).where(Guest.game_id.in_(_GAMES)).order_by(Guest.person_id)
 _OPEN_PROMPTS = (
     select(PromptRow)
     .where(PromptRow.game_id.in_(_GAMES), PromptRow.closed_in.is_(None))
@@ -81,6 +82,8 @@ def contents(session: Session, game_ids: Collection[int]) -> dict[int, Contents]
     found, which = {game_id: Contents() for game_id in game_ids}, {"games": list(game_ids)}
     for seat in session.scalars(_SEATS, which):
         found[seat.game_id].seats.append(seat)
+    for guest in session.scalars(_GUESTS, which):
+        found[guest.game_id].guests.append(guest)
     for prompt in session.scalars(_OPEN_PROMPTS, which):
         found[prompt.game_id].prompts.append(prompt)
     for game_id, state, version in session.execute(_LATEST, which):
@@ -90,11 +93,6 @@ def contents(session: Session, game_ids: Collection[int]) -> dict[int, Contents]
 
 def seats(session: Session, game: GameRow) -> list[SeatRow]:
     return list(session.scalars(_SEATS, {"games": [game.id]}))
-
-
-def guests(session: Session, game: GameRow) -> list[Guest]:
-    with session.no_autoflush:  # a table reads them before it changes any
-        return list(session.scalars(_GUESTS, {"game": game.id}))
 
 
 def open_prompts(session: Session, game: GameRow) -> list[PromptRow]:

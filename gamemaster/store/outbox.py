@@ -131,7 +131,7 @@ def keyed(session: Session, keys: Sequence[str]) -> LetterRow | None:
 
 def opening_statuses(session: Session, game_id: int, notice: int) -> set[str]:
     """Where the letters stand that announced that notice's prompts."""
-    return set(session.scalars(_OPENING, {"game": game_id, "notice": notice}))
+    return set(session.connection().scalars(_OPENING, {"game": game_id, "notice": notice}))
 
 
 def void_keys(session: Session, person_id: int, game_id: int | None = None) -> None:
