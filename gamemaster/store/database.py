@@ -15,9 +15,10 @@ from sqlalchemy.orm import Session
 
 from gamemaster.store.session import BulkSession
 
-BUSY_SECONDS = (
-    20.0  # SQLite has no queue for its lock, so a command may lose to a busy daemon often
-)
+# SQLite has no queue for its lock, so a command may lose to a busy daemon often.
+BUSY_SECONDS = 20.0
+# PostgreSQL takes back the locks of a process that has been silent for so long.
+FROZEN_SECONDS = 600.0
 _CONNECT_SECONDS = 3
 _PRAGMAS = (
     "foreign_keys=ON",
@@ -72,9 +73,13 @@ class Database:
             yield session
 
     @contextmanager
-    def exclusive(self, job: str) -> Iterator[bool]:
-        """Whether this process alone now does the job. The lock dies with the process."""
-        with self._file_lock(job) if self.file else self._advisory_lock(job) as taken:
+    def exclusive(self, job: str, *, however_long: bool = False) -> Iterator[bool]:
+        """Whether this process alone now does the job. The lock dies with the process.
+
+        On PostgreSQL it also lapses if it is not confirmed in time, unless `however_long`.
+        """
+        lock = self._file_lock(job) if self.file else self._advisory_lock(job, not however_long)
+        with lock as taken:
             yield taken
 
     def confirm(self, job: str) -> None:
@@ -96,20 +101,28 @@ class Database:
             yield taken
 
     @contextmanager
-    def _advisory_lock(self, job: str) -> Iterator[bool]:
+    def _advisory_lock(self, job: str, lapses: bool) -> Iterator[bool]:
         key = zlib.crc32(f"gamemaster {job}".encode())
         with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            taken = bool(connection.scalar(select(func.pg_try_advisory_lock(key))))
-            if not taken:
+            if not connection.scalar(select(func.pg_try_advisory_lock(key))):
                 yield False
                 return
+            lapses = lapses and (connection.dialect.server_version_info or ()) >= (14,)
             self._holders[job] = connection
             try:
+                if lapses:
+                    connection.exec_driver_sql(_give_up_on("idle_session_timeout"))
                 yield True
             finally:
                 del self._holders[job]
                 if not connection.invalidated:
                     connection.scalar(select(func.pg_advisory_unlock(key)))
+                    if lapses:
+                        connection.exec_driver_sql("RESET idle_session_timeout")
+
+
+def _give_up_on(setting: str) -> str:
+    return f"SET {setting} = {round(FROZEN_SECONDS * 1000)}"
 
 
 def _postgresql(url: URL) -> Engine:
@@ -120,11 +133,18 @@ def _postgresql(url: URL) -> Engine:
         "tcp_user_timeout": 60_000,
     }
     try:
-        return create_engine(
+        engine = create_engine(
             url.set(drivername="postgresql+psycopg"), hide_parameters=True, connect_args=patience
         )
     except ImportError as error:
         raise StoreError('PostgreSQL needs the extra "postgres" to be installed') from error
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        connection.execute(_give_up_on("idle_in_transaction_session_timeout"))
+        connection.commit()
+
+    return engine
 
 
 def _sqlite(url: str) -> Engine:

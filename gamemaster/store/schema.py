@@ -48,7 +48,7 @@ def prepare(database: Database, migrations: Path = MIGRATIONS) -> None:
         database.file.touch(mode=0o600)  # it will hold every secret
     while (revision := revision_of(database)) != known_revisions(migrations)[-1]:
         refuse_newer(revision, migrations)
-        with database.exclusive("upgrade") as ours:
+        with database.exclusive("upgrade", however_long=True) as ours:
             if ours and revision_of(database) == revision:
                 _upgrade(database, revision, migrations)
             else:
