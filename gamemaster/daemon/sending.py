@@ -32,6 +32,8 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 100
 _LOOK_AGAIN_SECONDS = 0.5  # for more urgent letters than those in hand
+# Next to a provider's delay it is nothing, but a local server would take half of the processor.
+_GIVE_WAY_SECONDS = 0.01
 _KEPT_FOR_PROMPTS = 0.2  # of the daily quota
 _QUOTA_PAUSE = timedelta(minutes=15)
 _FIRST_RETRY = timedelta(seconds=2)
@@ -87,6 +89,8 @@ class Postman:
                 deferred.add(letter.address)
             if isinstance(outcome, OverQuota) or time.monotonic() - began > _LOOK_AGAIN_SECONDS:
                 return
+            if self._referee.behind:
+                await asyncio.sleep(_GIVE_WAY_SECONDS)
 
     async def _send(self, letter: Queued) -> Outcome:
         """A letter that the server gives out on, while it takes others, must not hold them up."""

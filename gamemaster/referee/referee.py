@@ -68,6 +68,7 @@ class Referee:
         self.config, self.clock, self._dice, self._strict = config, clock, dice, strict
         self.templates = templates or Templates(config.templates)
         self.database = database or Database(config.database)
+        self.behind = False  # more deadlines are due than one round passes
         self._counted: set[int] = set()
         self._warm: set[str] = set()
         schema.prepare(self.database)
@@ -205,6 +206,7 @@ class Referee:
     def _keep_time(self) -> Iterator[bool]:
         with self.office() as office:
             due = games.due(office.session, self.horizon(office.session), _DEADLINES_AT_ONCE)
+        self.behind = len(due) == _DEADLINES_AT_ONCE
         for start in range(0, len(due), _DEADLINES_A_COMMIT):
             some = due[start : start + _DEADLINES_A_COMMIT]
             if (progress := self._together(partial(self._pass_times, some))) is not None:
