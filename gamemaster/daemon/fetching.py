@@ -61,3 +61,4 @@ class Fetcher:
         self._referee.receive(session, arrivals)
         cursor = f"{batch.cursor.uidvalidity} {batch.cursor.last_uid}"
         facts.put(session, self._account + batch.folder, cursor)
+        self._referee.database.confirm("fetching")

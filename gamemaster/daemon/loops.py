@@ -213,7 +213,7 @@ class Daemon:
                     chores.note_clock_jump(office, expected)
                 ahead = chores.games_timed_in_the_future(office)
             for game_id in ahead:
-                self.referee.at_table(game_id, chores.bring_back_from_the_future)
+                self.referee.guard.at_table(game_id, chores.bring_back_from_the_future)
         self._clock_seen, self._clock_checked = seen, True
 
 

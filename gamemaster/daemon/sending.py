@@ -160,7 +160,9 @@ def allowance(session: Session, limits: Limits, now: datetime) -> tuple[int, int
 def departure(letter: Queued, now: datetime) -> Departure:
     """It is late if it tells of a prompt, and left so late that its time must start again."""
     late = letter.opens is not None and now - letter.written_at > OUTAGE
-    return Departure(letter.key, Posted.LATE if late else Posted.SENT, now)
+    # Its time tells one sending from the last, and under --now the clock stands still.
+    at = now + timedelta.resolution if now == letter.sent_at else now
+    return Departure(letter.key, Posted.LATE if late else Posted.SENT, at)
 
 
 def _note(session: Session, letter: Queued, outcome: Outcome, now: datetime) -> bool:

@@ -111,6 +111,14 @@ def _bracketed(message_id: str) -> str:
     return f"<{bare}>" if _ID.fullmatch(bare) else ""
 
 
+def can_address(address: str) -> bool:
+    """Whether a letter's headers can hold it."""
+    try:
+        return bool(_address(address))
+    except ValueError:
+        return False
+
+
 def _address(address: str) -> str:
     if not _ADDRESS.fullmatch(address):
         raise ValueError(f"{address!r} is not a mail address")

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from gamemaster.mail.compose import can_address
 from gamemaster.mail.reading import Inbound, Unreadable, read
 from gamemaster.orders.message import MAX_BYTES
 from gamemaster.referee.keys import blank_keys
@@ -38,7 +39,8 @@ class Incoming:
 
 def read_mail(mail: Mail) -> Incoming:
     message, fault = _read(mail)
-    sender = _storable(message.sender) if len(message.sender) <= _LONGEST_ADDRESS else ""
+    answerable = len(message.sender) <= _LONGEST_ADDRESS and can_address(message.sender)
+    sender = message.sender if answerable else ""
     # Only a new mail's subject is an order: a reply's is an old letter's.
     has_text = message.text.strip() or message.is_reply
     text = message.text.strip("\n") if has_text else _storable(message.subject)

@@ -1,5 +1,6 @@
 """From a stored message to a game's queue: read it, drop repeats, and find out who wrote it."""
 
+import time
 from collections import deque
 from collections.abc import Iterable
 
@@ -17,16 +18,23 @@ from gamemaster.store import inbox
 from gamemaster.store.tables import Mail, Person, Received
 
 _UNREADABLE = "unreadable"
+_LONGEST_SECONDS = 1.0  # since a request to stop waits for the commit
 
 
 def take_in(office: Office, mails: Iterable[Mail]) -> None:
-    """Leave each new message ignored, throttled, held, answered, or queued for its game."""
+    """Leave each new message ignored, throttled, held, answered, or queued for its game.
+
+    If they are slow to read, the later ones are left as they were.
+    """
+    began = time.monotonic()
     left = deque(map(read_mail, mails))
     while left:
         for dossier in dossiers(office, _until_a_sender_repeats(left)):
             incoming = left.popleft()
             if identity := _screen(office, incoming, dossier):
                 _admit(office, incoming.mail, incoming.message, identity, incoming.fault)
+            if time.monotonic() - began > _LONGEST_SECONDS:
+                return
             # It may have added an address or voided keys, which the other dossiers would not show.
             if incoming.mail.status == Received.DONE:
                 break

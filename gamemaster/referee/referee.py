@@ -1,36 +1,34 @@
 """The referee's round: one transaction at a time, and no fault in one stops the rest."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from typing import TypeVar
+from itertools import accumulate
 
 from sqlalchemy.orm import Session
 
 from gamemaster.api import Chance
 from gamemaster.config import Config
-from gamemaster.games.language import grammar_of
-from gamemaster.games.registry import find_game
 from gamemaster.notices.templates import Templates
-from gamemaster.referee import chores, deadlines, faults, queues
+from gamemaster.referee import chores, deadlines, queues
+from gamemaster.referee.guard import Guard, together
 from gamemaster.referee.intake import take_in
 from gamemaster.referee.office import Dice, Office
-from gamemaster.referee.understanding import table_grammar
-from gamemaster.store import facts, games, inbox, schema
-from gamemaster.store.database import Database, is_passing
+from gamemaster.store import facts, games, inbox, journal, schema
+from gamemaster.store.database import Database
 from gamemaster.store.inbox import Waiting
-from gamemaster.store.tables import GameRow, Mail, Received
+from gamemaster.store.tables import Received
 
 log = logging.getLogger(__name__)
 
 Clock = Callable[[], datetime]
-Result = TypeVar("Result")
 
-MOST_ATTEMPTS = 3
 _MAIL_AT_ONCE = 50
+_BYTES_AT_ONCE = 1_000_000  # of mail to be read, unless one message is larger
+_MOST_STUCK = 1000
 _ORDERS_A_COMMIT = 25
 _DEADLINES_AT_ONCE = 20  # few, so that fresh orders are answered while thousands of deadlines pass
 _DEADLINES_A_COMMIT = 10
@@ -65,12 +63,11 @@ class Referee:
         strict: bool = False,
     ) -> None:
         """The keywords are for rehearsals. With `strict`, our own faults are raised."""
-        self.config, self.clock, self._dice, self._strict = config, clock, dice, strict
+        self.config, self.clock, self._dice = config, clock, dice
         self.templates = templates or Templates(config.templates)
         self.database = database or Database(config.database)
         self.behind = False  # more deadlines are due than one round passes
-        self._counted: set[int] = set()
-        self._warm: set[str] = set()
+        self.guard = Guard(self.office, strict)
         schema.prepare(self.database)
         with self.database.transaction() as session:
             facts.put_first(session, facts.FIRST_STARTED, min(clock(), real_time()))
@@ -100,6 +97,7 @@ class Referee:
 
         Without `all_deadlines`, only those pass that stand before a message in its game's queue.
         """
+        journal.catch_up(self.database)  # a letter that still seems queued holds its deadline
         busy = True
         while busy:
             busy = False
@@ -117,18 +115,6 @@ class Referee:
         # A scan "in the future" was timed by a clock that has since been put right.
         return scanned if scanned <= self.clock() + deadlines.OUTAGE else _LONG_AGO
 
-    def at_table(self, game_id: int, job: Callable[[Office, int], bool]) -> bool:
-        """One transaction on one game. A fault of ours pauses that game alone."""
-        try:
-            with self.office() as office:
-                return job(office, game_id)
-        except Exception as error:
-            if self._strict or is_passing(error):
-                raise
-            with self.office() as office:
-                faults.pause_game(office, game_id, faults.trace_of(error))
-            return True
-
     def _do_chores(self) -> Iterator[bool]:
         with self.database.exclusive("intake") as ours:
             if not ours:
@@ -138,7 +124,7 @@ class Referee:
                 late = chores.games_told_late(office)
         yield more
         for game_id in late:
-            yield self.at_table(game_id, chores.restart_late_prompts)
+            yield self.guard.at_table(game_id, chores.restart_late_prompts)
 
     def _identify(self) -> Iterator[bool]:
         while True:
@@ -149,20 +135,11 @@ class Referee:
                 if (
                     len(batch) == 1
                     or any(mail.suspect for mail in batch)
-                    or not self._together(partial(self._take_in, [mail.id for mail in batch]))
+                    or not together(partial(self._take_in, [mail.id for mail in batch]))
                 ):
                     for mail in batch:
-                        self._with_care(mail, partial(self._take_in, [mail.id]))
+                        self.guard.with_care(mail, partial(self._take_in, [mail.id]))
             yield True
-
-    def _together(self, job: Callable[[], Result]) -> Result | None:
-        """Several items in one transaction. None: one of them failed, so take them singly."""
-        try:
-            return job()
-        except Exception as error:
-            if is_passing(error):
-                raise
-            return None
 
     def _take_in(self, ids: Sequence[int]) -> bool:
         with self.office() as office:
@@ -171,12 +148,24 @@ class Referee:
         return True
 
     def _referee_mail(self) -> Iterator[bool]:
+        """The oldest messages. If all of them must wait, the oldest for other games."""
+        stuck: set[int] = set()
+        while len(stuck) < _MOST_STUCK and (batch := self._next(Received.QUEUED, stuck)):
+            busy = False
+            for progress in self._referee_batch(batch):
+                busy |= progress
+                yield progress
+            if busy or len(batch) < _MAIL_AT_ONCE:
+                return
+            stuck |= {mail.game_id or 0 for mail in batch}
+
+    def _referee_batch(self, batch: Sequence[Waiting]) -> Iterator[bool]:
         # One that was cut short before goes last, when all is warm and it is done soonest.
-        left = sorted(self._next(Received.QUEUED), key=lambda mail: mail.attempts)
+        left = sorted(batch, key=lambda mail: mail.attempts)
         alone = len(left) == 1
         while left:
             some = _for_one_commit(left)
-            if len(some) > 1 and (done := self._together(partial(self._referee_some, some))):
+            if len(some) > 1 and (done := together(partial(self._referee_some, some))):
                 yield self._follow_up(done)
                 del left[: done.reached]
                 continue
@@ -184,9 +173,9 @@ class Referee:
                 job = partial(self._referee_one, mail)
                 if mail.suspect or alone:
                     with self.database.exclusive("suspects") as ours:
-                        progress = ours and self._with_care(mail, job)
+                        progress = ours and self.guard.with_care(mail, job)
                 else:
-                    progress = self._shielded(mail, job)
+                    progress = self.guard.shielded(mail, job)
                 yield progress
             del left[: len(some)]
 
@@ -200,7 +189,7 @@ class Referee:
     def _follow_up(self, refereed: queues.Refereed) -> bool:
         for mail, game in refereed.done:
             log.info("message %s: %s", mail.status, mail.why, extra={"mail": mail.id, "game": game})
-        passed = [self.at_table(game_id, self._pass_time) for game_id in refereed.overdue]
+        passed = [self.guard.at_table(game_id, self._pass_time) for game_id in refereed.overdue]
         return bool(refereed.done) or any(passed)
 
     def _keep_time(self) -> Iterator[bool]:
@@ -209,10 +198,10 @@ class Referee:
         self.behind = len(due) == _DEADLINES_AT_ONCE
         for start in range(0, len(due), _DEADLINES_A_COMMIT):
             some = due[start : start + _DEADLINES_A_COMMIT]
-            if (progress := self._together(partial(self._pass_times, some))) is not None:
+            if (progress := together(partial(self._pass_times, some))) is not None:
                 yield progress
             else:
-                yield from (self.at_table(game_id, self._pass_time) for game_id in some)
+                yield from (self.guard.at_table(game_id, self._pass_time) for game_id in some)
 
     def _pass_times(self, game_ids: Sequence[int]) -> bool:
         with self.office() as office:
@@ -221,60 +210,16 @@ class Referee:
     def _pass_time(self, office: Office, game_id: int) -> bool:
         return queues.pass_time(office, [game_id], self.horizon(office.session))
 
-    def _next(self, status: Received) -> list[Waiting]:
+    def _next(self, status: Received, besides: Collection[int] = ()) -> list[Waiting]:
         """The oldest messages. If this process dies among them, the next takes them one by one."""
         with self.database.transaction() as session:
-            batch = inbox.waiting(session, status, _MAIL_AT_ONCE)
+            batch = inbox.waiting(session, status, _MAIL_AT_ONCE, besides)
+            if status == Received.NEW:
+                fit = sum(total <= _BYTES_AT_ONCE for total in accumulate(m.size for m in batch))
+                batch = batch[: max(1, fit)]
             if len(batch) > 1:
                 inbox.mark_suspect(session, [m.id for m in batch if not m.suspect], status)
         return batch
-
-    def _with_care(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
-        """Count the attempt before making it, in case it is this message that kills the process."""
-        self._warm_up(waiting.game_id)
-        if waiting.id not in self._counted:
-            with self.office() as office:
-                mail = office.session.get_one(Mail, waiting.id)
-                if mail.attempts >= MOST_ATTEMPTS:
-                    faults.set_aside(
-                        office, mail.id, f"the process died on it {mail.attempts} times"
-                    )
-                    return True
-                mail.suspect, mail.attempts = True, mail.attempts + 1
-            self._counted.add(waiting.id)
-        try:
-            return self._shielded(waiting, job)
-        finally:
-            self._uncount(waiting.id)
-
-    def _uncount(self, mail_id: int) -> None:
-        """The process lived. If this fails too, `_counted` stops the retry from counting again."""
-        with suppress(Exception):
-            with self.database.transaction() as session:
-                inbox.uncount(session, mail_id)
-            self._counted.discard(mail_id)
-
-    def _shielded(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
-        try:
-            return job()
-        except Exception as error:
-            if self._strict or is_passing(error):
-                raise
-            with self.office() as office:
-                faults.set_aside(office, waiting.id, faults.trace_of(error))
-            return True
-
-    def _warm_up(self, game_id: int | None) -> None:
-        """Load what is slow to load, so that being stopped meanwhile is held against no message."""
-        table_grammar()
-        if game_id is not None:
-            with self.database.transaction() as session:
-                kind = session.get_one(GameRow, game_id).kind
-            if kind not in self._warm:
-                self._warm.add(kind)
-                with suppress(Exception):  # the message itself will meet the fault, and report it
-                    grammar_of(find_game(kind), "order")
-                    self.templates.warm(find_game(kind))
 
 
 def _for_one_commit(queued: Sequence[Waiting]) -> list[Waiting]:

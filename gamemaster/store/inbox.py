@@ -18,6 +18,7 @@ class Waiting(NamedTuple):
     game_id: int | None
     suspect: bool
     attempts: int
+    size: int  # in bytes
 
 
 class Tally(NamedTuple):
@@ -30,7 +31,9 @@ class Tally(NamedTuple):
 _IDS = bindparam("ids", type_=Mail.id.type, expanding=True)
 _IN_ORDER = (Mail.received_at, Mail.id)
 _WAITING = (
-    select(Mail.id, Mail.game_id, Mail.suspect, Mail.attempts)
+    select(
+        Mail.id, Mail.game_id, Mail.suspect, Mail.attempts, func.coalesce(func.length(Mail.raw), 0)
+    )
     .where(Mail.status == bindparam("status"))
     .order_by(*_IN_ORDER)
     .limit(bindparam("most"))
@@ -66,8 +69,12 @@ _UNREFEREED = select(
 )
 
 
-def waiting(session: Session, status: Received, most: int) -> list[Waiting]:
-    return [Waiting(*row) for row in session.execute(_WAITING, {"status": status, "most": most})]
+def waiting(
+    session: Session, status: Received, most: int, besides: Collection[int] = ()
+) -> list[Waiting]:
+    """The oldest, leaving out those for the games `besides`."""
+    query = _WAITING.where(Mail.game_id.not_in(besides)) if besides else _WAITING
+    return [Waiting(*row) for row in session.execute(query, {"status": status, "most": most})]
 
 
 def with_bytes(session: Session, ids: Collection[int]) -> list[Mail]:

@@ -9,7 +9,8 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from gamemaster.store.outbox import Departure
+from gamemaster.store.database import Database
+from gamemaster.store.outbox import Departure, record_departures
 from gamemaster.store.tables import Posted
 
 
@@ -47,3 +48,10 @@ class Journal:
         if self._file is not None:
             file, self._file = self._file, None
             os.close(file)
+
+
+def catch_up(database: Database) -> None:
+    """Enter what a sender left behind when it failed or was killed. Any process may."""
+    if database.file and (gone := Journal(database.file).read()):
+        with database.transaction() as session:
+            record_departures(session, gone)

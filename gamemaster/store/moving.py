@@ -5,10 +5,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamemaster.store import outbox, schema
+from gamemaster.store import journal, schema
 from gamemaster.store.backup import copy_rows, snapshot
 from gamemaster.store.database import Database, StoreError
-from gamemaster.store.journal import Journal
 
 
 def back_up(database: Database, target: Path) -> None:
@@ -16,6 +15,7 @@ def back_up(database: Database, target: Path) -> None:
     if target.exists():
         raise StoreError(f"{target} exists already; name a new file")
     if database.file:
+        journal.catch_up(database)
         snapshot(database.file, target)
         return
     with TemporaryDirectory(dir=target.parent) as folder:
@@ -35,9 +35,7 @@ def restore(backup: Path, database: Database, *, overwrite: bool) -> None:
 
 
 def copy_to(database: Database, url: str) -> None:
-    if database.file:  # a daemon that was killed may have left letters there
-        with database.transaction() as session:
-            outbox.record_departures(session, Journal(database.file).read())
+    journal.catch_up(database)
     with closing(Database(url)) as target:
         schema.prepare(target)
         copy_rows(database, target)

@@ -31,6 +31,7 @@ class Queued(NamedTuple):
     written_at: datetime
     opens: int | None
     attempts: int
+    sent_at: datetime | None  # when it last left, if a host has queued it again
 
 
 class Departure(NamedTuple):

@@ -1,12 +1,13 @@
 """Queries about people and their addresses."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
 
 from gamemaster.store.tables import Address, GameRow, Guest, Person, SeatRow, Stage
 
+_AT_ONCE = 500  # a statement takes only so many values
 _ADDRESSES = select(Address).where(Address.address.in_(bindparam("texts", expanding=True)))
 
 
@@ -29,10 +30,14 @@ def register(session: Session, text: str, name: str) -> Person:
     return person
 
 
-def any_other_than(session: Session, person_id: int, texts: Collection[str]) -> bool:
+def any_other_than(session: Session, person_id: int, texts: Sequence[str]) -> bool:
     """Whether any of the addresses is somebody else's."""
-    query = select(Address).where(Address.address.in_(texts), Address.person_id != person_id)
-    return session.scalars(query.limit(1)).first() is not None
+    parts = (texts[start : start + _AT_ONCE] for start in range(0, len(texts), _AT_ONCE))
+    return any(
+        known.person_id != person_id
+        for part in parts
+        for known in addresses(session, part).values()
+    )
 
 
 def games_of(session: Session, person_id: int) -> list[GameRow]:

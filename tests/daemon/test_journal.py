@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from sqlalchemy import select
@@ -10,7 +10,7 @@ from sqlalchemy import select
 from gamemaster.referee.console import retry_letter
 from gamemaster.store.journal import Journal
 from gamemaster.store.outbox import Departure
-from gamemaster.store.tables import LetterRow, Posted
+from gamemaster.store.tables import LetterRow, Posted, PromptRow, StepRow
 from tests.support.installation import eventually, installation
 
 NOW = datetime.now(UTC)
@@ -88,3 +88,26 @@ def test_a_line_cut_short_anywhere_is_ignored_and_spoils_no_other(tmp_path):
         journal.add(second)
         assert journal.read() == [first] * (length == len(whole)) + [second]
     journal.close()
+
+
+def test_a_backup_takes_the_journal_along(site):
+    leave_behind(site, letter_to(site, ANN).key)
+    site.command("backup", "friday.bak")
+    site.configure(database="sqlite:///elsewhere.db")
+    site.command("restore", "friday.bak")
+    site.command("tick")
+    assert recipients(site) == [BOB]
+
+
+def test_letters_that_only_the_journal_lists_hold_no_deadline(site):
+    for address in (ANN, BOB):
+        leave_behind(site, letter_to(site, address).key)
+    (expires,) = site.values(select(PromptRow.expires))
+    site.command("--now", (expires + timedelta(minutes=1)).isoformat(), "tick")
+    assert "close" in site.values(select(StepRow.cause))
+
+
+def test_a_retry_goes_once_though_the_clock_stands_still(site):
+    site.command("--now", NOW.isoformat(), "tick")
+    site.command("--now", NOW.isoformat(), "outbox", "retry", letter_to(site, ANN).id)
+    assert recipients(site) == [ANN, ANN, BOB]

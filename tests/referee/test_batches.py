@@ -1,13 +1,14 @@
 """Mail that shares a transaction fares exactly as it would alone."""
 
 import re
+from datetime import timedelta
 from random import Random
 
 import pytest
 from sqlalchemy import event, select
 
 from gamemaster.mail import client as mail
-from gamemaster.referee import queues, referee
+from gamemaster.referee import intake, queues, referee
 from gamemaster.store.tables import GameRow, Mail, Received, StepRow
 from gamemaster.testing.rehearsal import REFEREE, SIGNED, Rehearsal, address_of
 from tests.support.cube import bet_of, only
@@ -18,6 +19,12 @@ TEXTS = [
     *("TRY\nBet 4", "NEW KEY", "PRESS TO ALL: hello", "PRESS TO ALL: lost\nEND PRESS\nBet 999"),
     *("LIST GAMES", "HELP", "RESIGN"),
 ]
+
+
+@pytest.fixture(autouse=True)
+def whole_batches_however_slow_the_machine(monkeypatch):
+    for module in (intake, queues):
+        monkeypatch.setattr(module, "_LONGEST_SECONDS", 600)
 
 
 def seated(database, **settings):
@@ -117,9 +124,7 @@ def test_a_batch_that_runs_long_commits_and_goes_on(database, monkeypatch):
     assert orders_applied(rehearsal) == ["Bet 1", "Bet 2", "Bet 3", "Bet 4"]
 
 
-def test_more_orders_in_a_batch_cost_no_more_queries(monkeypatch):
-    monkeypatch.setattr(queues, "_LONGEST_SECONDS", 600)
-
+def test_more_orders_in_a_batch_cost_no_more_queries():
     def statements(count):
         rehearsal, welcomes = seated("")
         seen, engine = [], rehearsal.referee.database.engine
@@ -136,3 +141,39 @@ def test_more_orders_in_a_batch_cost_no_more_queries(monkeypatch):
         return len(seen)
 
     assert statements(4) == statements(2)
+
+
+def test_mail_that_waits_for_a_scan_holds_up_no_other_game(database):
+    rehearsal = Rehearsal(database)
+    stuck = rehearsal.new_game("time-cube", ["ann", "bob"], name="one")[0]
+    with rehearsal.table() as table:
+        expires = table.asking()[0][1].expires
+    rehearsal.wait_until(expires - timedelta(minutes=1))
+    free = rehearsal.new_game("time-cube", ["cy", "di"], name="two")[0]
+    rehearsal.now = expires + timedelta(minutes=1)
+    raws = [mail.reply(stuck, f"Rant number {n}") for n in range(55)] + [mail.reply(free, "Bet 1")]
+    with rehearsal.referee.database.transaction() as session:
+        rehearsal.referee.receive(session, [referee.Arrival(raw, rehearsal.now) for raw in raws])
+    assert only(rehearsal.run(scan=False)).to == free.to
+
+
+def test_large_messages_are_not_held_in_memory_together(cube, monkeypatch):
+    sizes, real = [], referee.take_in
+
+    def measured(office, mails):
+        sizes.append(len(mails))
+        real(office, mails)
+
+    monkeypatch.setattr(referee, "take_in", measured)
+    padding = "\n> ".join(["\nEND", *["x" * 70] * 5500])
+    raws = [mail.reply(cube.inbox("ann")[0], f"Bet {bet}{padding}") for bet in range(5)]
+    assert len(cube.deliver(*raws)) == 5
+    assert sizes == [2, 2, 1]
+    assert bet_of(cube, 0) == 4
+
+
+def test_mail_that_is_slow_to_read_is_committed_as_it_goes(database, monkeypatch):
+    rehearsal, welcomes = seated(database)
+    monkeypatch.setattr(intake, "_LONGEST_SECONDS", -1)
+    assert len(rehearsal.deliver(*one_bet_at_each_table(welcomes))) == 4
+    assert orders_applied(rehearsal) == ["Bet 1", "Bet 2", "Bet 3", "Bet 4"]

@@ -1,6 +1,8 @@
+import sqlite3
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import event
 
 from gamemaster.mail import client as mail
 from gamemaster.testing.rehearsal import REFEREE, SIGNED, Rehearsal
@@ -215,3 +217,22 @@ def test_a_watcher_or_invitee_can_unsubscribe_with_their_mail_programs_button(cu
     cube.write("host", "NEW GAME time-cube monday FOR 3 PLAYERS\nINVITE PLAYER kit@example.org")
     unsubscribe("kit")
     assert "no more invitations" in only(cube.mail("host", "INVITE PLAYER kit@example.org")).text
+
+
+def test_more_recipients_than_a_statement_takes_are_still_searched_for_players(tmp_path):
+    cube = Rehearsal(f"sqlite:///{tmp_path}/small.db")
+    cube.new_game("time-cube", ["ann", "bob"])
+
+    @event.listens_for(cube.referee.database.engine, "checkout")
+    def as_in_older_builds(connection, *_):
+        connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
+
+    crowd = [f"{number}@crowd.example" for number in range(1500)]
+    assert "Accepted" in only(cube.mail("ann", "Bet 1", Cc=", ".join(crowd))).subject
+    with_bob = ", ".join([*crowd, "bob@example.org"])
+    assert "Please confirm" in only(cube.mail("ann", "Bet 2", Cc=with_bob)).subject
+
+
+@pytest.mark.parametrize("sender", ["x" * 240 + "@x.example", "a@" + "\u00e9" * 70 + ".example"])
+def test_a_sender_who_cannot_be_written_to_is_ignored(cube, sender):
+    assert cube.deliver(f"From: {sender}\nTo: {REFEREE}\n\nHELP\n".encode()) == []

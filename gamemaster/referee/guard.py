@@ -1,0 +1,97 @@
+"""Running the referee's transactions so that a fault of ours, even a fatal one, stays contained."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from typing import TypeVar
+
+from gamemaster.games.language import grammar_of
+from gamemaster.games.registry import find_game
+from gamemaster.referee import faults
+from gamemaster.referee.office import Office
+from gamemaster.referee.understanding import table_grammar
+from gamemaster.store import inbox
+from gamemaster.store.database import is_passing
+from gamemaster.store.inbox import Waiting
+from gamemaster.store.tables import GameRow, Mail
+
+MOST_ATTEMPTS = 3
+
+Result = TypeVar("Result")
+
+
+def together(job: Callable[[], Result]) -> Result | None:
+    """Several items in one transaction. None: one of them failed, so take them singly."""
+    try:
+        return job()
+    except Exception as error:
+        if is_passing(error):
+            raise
+        return None
+
+
+class Guard:
+    """Faults of the disk, a lock or a connection pass through. With `strict`, so do our own."""
+
+    def __init__(self, office: Callable[[], AbstractContextManager[Office]], strict: bool) -> None:
+        self._office, self._strict = office, strict
+        self._counted: set[int] = set()
+        self._warm: set[str] = set()
+
+    def at_table(self, game_id: int, job: Callable[[Office, int], bool]) -> bool:
+        """One transaction on one game. A fault of ours pauses that game alone."""
+        try:
+            with self._office() as office:
+                return job(office, game_id)
+        except Exception as error:
+            if self._strict or is_passing(error):
+                raise
+            with self._office() as office:
+                faults.pause_game(office, game_id, faults.trace_of(error))
+            return True
+
+    def shielded(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
+        """Work on one message. A fault of ours sets it aside."""
+        try:
+            return job()
+        except Exception as error:
+            if self._strict or is_passing(error):
+                raise
+            with self._office() as office:
+                faults.set_aside(office, waiting.id, faults.trace_of(error))
+            return True
+
+    def with_care(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
+        """Count the attempt before making it, in case it is this message that kills the process."""
+        self._warm_up(waiting.game_id)
+        if waiting.id not in self._counted:
+            with self._office() as office:
+                mail = office.session.get_one(Mail, waiting.id)
+                if mail.attempts >= MOST_ATTEMPTS:
+                    why = f"the process died on it {mail.attempts} times"
+                    faults.set_aside(office, mail.id, why)
+                    return True
+                mail.suspect, mail.attempts = True, mail.attempts + 1
+            self._counted.add(waiting.id)
+        try:
+            return self.shielded(waiting, job)
+        finally:
+            self._uncount(waiting.id)
+
+    def _uncount(self, mail_id: int) -> None:
+        """The process lived. If this fails too, `_counted` stops the retry from counting again."""
+        with suppress(Exception):
+            with self._office() as office:
+                inbox.uncount(office.session, mail_id)
+            self._counted.discard(mail_id)
+
+    def _warm_up(self, game_id: int | None) -> None:
+        """Load what is slow to load, so that being stopped meanwhile is held against no message."""
+        table_grammar()
+        if game_id is not None:
+            with self._office() as office:
+                kind = office.session.get_one(GameRow, game_id).kind
+            if kind not in self._warm:
+                self._warm.add(kind)
+                with suppress(Exception):  # the message itself will meet the fault, and report it
+                    grammar_of(find_game(kind), "order")
+                    office.templates.warm(find_game(kind))
