@@ -24,7 +24,7 @@ from gamemaster.api import (
     announce,
 )
 from gamemaster.bundled import BUNDLED
-from gamemaster.games.memetic_domination import advice, planet, turns
+from gamemaster.games.memetic_domination import advice, planet, position, turns
 from gamemaster.games.memetic_domination.check import describe, read_mail
 from gamemaster.games.memetic_domination.check_plan import read_city
 from gamemaster.games.memetic_domination.state import Orders, Purchase, State, view_of
@@ -160,6 +160,9 @@ class MemeticDomination(Game[State, State, Orders]):
             "describe": describe,
             "price": lambda view, kind: view.cost(view.me, Purchase(kind)),
         }
+
+    def check_position(self, state: State) -> None:
+        position.check_position(state)
 
     def adjust(self, state: State, line: Line) -> Step[State]:
         (token,) = line.tokens("NUMBER")

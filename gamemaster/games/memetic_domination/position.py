@@ -1,0 +1,62 @@
+"""Checking a position that a host may have edited."""
+
+from gamemaster.games.memetic_domination.planet import cities_of
+from gamemaster.games.memetic_domination.state import Faith, Purchase, State
+from gamemaster.games.memetic_domination.tables import FACTIONS, MOST_POP, PROJECTS, TOOLS
+from gamemaster.games.shared.positions import PLAYING, Part, check_one_each, check_winners
+
+_NEEDS: dict[str, list[set[str]]] = {
+    "missionary": [{"city"}],
+    "special": [{"city"}],
+    "sensor": [{"city"}],
+    "research": [set()],
+    "probe": [{"city"}, {"unit"}],
+    "bid": [{"project"}],
+}
+
+
+def check_position(state: State) -> None:
+    """Refuse a position that the rules or the letters could not go on from."""
+    position, cities = Part(state), cities_of(state.width)
+    check_one_each(state, "faiths")
+    check_winners(state, state.winners, state.playing)
+    position.between(0, state.turns, "turn")
+    plan = "faiths.*.orders.plan"
+    a_city = f"a city from a1 to c{state.width}"
+    position.among(cities, a_city, "cities", "men_in_black", "units.*.city")
+    position.among(cities, a_city, f"{plan}.moves.*.city", f"{plan}.purchases.*.city")
+    for city in cities:
+        position.require(city in state.cities, "cities", f"lacks {city}")
+    position.between(1, MOST_POP, "cities.*.pop")
+    position.among(state.playing, PLAYING, "cities.*.owner", "units.*.owner")
+    position.seats(len(state.names), "cities.*.tracts", "projects.*.seat", "faiths.*.orders.vote")
+    position.among(PROJECTS, "a project", "projects", f"{plan}.purchases.*.project")
+    position.at_least(0, "units_made", "faiths.*.credits", f"{plan}.purchases.*.bid")
+    numbers = [unit.number for unit in state.units]
+    for unit in position.each("units.*"):
+        unit.require(numbers.count(unit.value.number) == 1, "number", "is another unit's too")
+        unit.among(range(1, state.units_made + 1), "a number from 1 to `units_made`", "number")
+        unit.between(1, unit.value.full_belief, "belief")
+    for seat, faith in enumerate(position.each("faiths.*")):
+        homeless = faith.value.playing and not state.cities_held(seat)
+        faith.require(not homeless, "playing", "is true, but the seat owns no city")
+        _check_faith(faith, state.turn)
+
+
+def _check_faith(part: Part, turn: int) -> None:
+    faith: Faith = part.value
+    part.among(FACTIONS, "a faction", "faction", "orders.choices")
+    part.between(1, len(TOOLS), "tool")
+    if turn:
+        part.require(faith.faction or not faith.playing, "faction", "is needed after turn 0")
+    else:
+        part.require(not faith.orders.plan, "orders.plan", "must be null in turn 0")
+    tool = faith.tool
+    for bought in part.each("orders.plan.purchases.*"):
+        purchase: Purchase = bought.value
+        given = {key for key in ("city", "unit", "project") if getattr(purchase, key) is not None}
+        needs = " or ".join(f"a `{key}`" for keys in _NEEDS[purchase.kind] for key in keys)
+        complaint = f'is "{purchase.kind}", which takes {needs or "no target"} and nothing else'
+        bought.require(given in _NEEDS[purchase.kind], "kind", complaint)
+        tool += purchase.kind == "research"
+        bought.require(tool in TOOLS, "kind", 'is "research", but there is no tool left to find')
