@@ -24,7 +24,7 @@ from gamemaster.api import (
     announce,
 )
 from gamemaster.bundled import BUNDLED
-from gamemaster.games.paranoia import advice, cards, echo, rounds
+from gamemaster.games.paranoia import advice, cards, echo, position, rounds
 from gamemaster.games.paranoia.check import read_mail
 from gamemaster.games.paranoia.check_react import open_to
 from gamemaster.games.paranoia.scene import Scene
@@ -167,6 +167,9 @@ class Paranoia(Game[State, State, Orders]):
 
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, missions=state.missions.shuffled(chance))
+
+    def check_position(self, state: State) -> None:
+        position.check_position(state)
 
     def adjust(self, state: State, line: Line) -> Step[State]:
         (seat,) = line.numbers("SEAT")

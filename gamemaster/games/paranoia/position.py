@@ -1,0 +1,84 @@
+"""Checking a position that a host may have edited."""
+
+from gamemaster.games.paranoia import cards
+from gamemaster.games.paranoia.state import CLONES, Action, State, Troubleshooter
+from gamemaster.games.shared.cards import holds
+from gamemaster.games.shared.positions import Part, check_one_each
+
+_PIECE = f"one of the pieces {' '.join(cards.COLOURS)}"
+_REQUESTS = ("patdown", "accuse", "firefight")
+
+
+def check_position(state: State) -> None:
+    """Refuse a position that the rules or the letters could not go on from."""
+    position, count = Part(state), len(state.names)
+    check_one_each(state, "team")
+    seated = sorted(state.order) == list(range(count))
+    position.require(seated, "order", f"must have each seat from 0 to {count - 1} once")
+    position.seats(count, "leader", "requests.*.seat", "requests.*.target")
+    position.at_least(0, "round", "mission_round", "completed")
+    position.among(cards.MISSIONS, "a mission", "mission", "missions.cards", "missions.discards")
+    dealable = state.mission or state.missions.cards or state.missions.discards
+    position.require(dealable, "missions", "has no mission to deal")
+    if state.phase in ("act", "react"):
+        position.require(state.mission, "mission", f'is needed in the phase "{state.phase}"')
+        position.require(state.leader is not None, "leader", "is needed after the election")
+    fitting = holds(state.required, state.placed)
+    position.require(fitting, "placed", "has a piece that the mission does not need")
+    position.require(state.living or state.phase == "over", "team", "has nobody alive to ask")
+    if state.phase != "over":
+        reacting = bool(state.requests) == (state.phase == "react")
+        position.require(reacting, "requests", 'must have entries in the phase "react" alone')
+    position.among(_REQUESTS, "a pat-down, an accusation or a firefight", "requests.*.kind")
+    position.among(cards.COLOURS, _PIECE, "requests.*.piece")
+    for request in position.each("requests.*"):
+        claimed = request.value.kind != "firefight" or (request.value.piece and request.value.side)
+        request.require(claimed, "kind", 'is "firefight", which needs a `piece` and a `side`')
+    for seat, member in enumerate(position.each("team.*")):
+        _check_member(member, count)
+        _check_orders(member, state)
+        action = state.team[seat].orders.action
+        if state.phase == "react" and seat in state.living and action and action.kind in _REQUESTS:
+            announced = [(r.kind, r.target) for r in state.requests if r.seat == seat]
+            same = announced == [(action.kind, action.target)]
+            member.require(same, "orders.action", "must match one entry of `requests`")
+
+
+def _check_member(part: Part, count: int) -> None:
+    member: Troubleshooter = part.value
+    part.between(cards.RED, cards.VIOLET, "clearance", "returns_as")
+    part.between(0, CLONES, "clones")
+    part.at_least(0, "owed", "played")
+    returns = member.returns_as is not None or not member.owed
+    part.require(returns, "returns_as", "is needed while clones are `owed`")
+    part.among(cards.COLOURS, _PIECE, "backpack.pocket", "backpack.pack", "sightings.*.pieces")
+    part.among(cards.POWERS, "a mutant power", "power")
+    part.require(member.power or not member.power_used, "power_used", "needs a `power`")
+    part.among(cards.SOCIETIES, "a secret society", "society")
+    part.seats(count, "marks", "sightings.*.seat")
+
+
+def _check_orders(part: Part, state: State) -> None:
+    member: Troubleshooter = part.value
+    (sent,), orders = part.each("orders"), member.orders
+    targets = ("vote", "fun", "power_target", "action.target", "reaction.aims.*.target")
+    sent.seats(len(state.names), *targets)
+    numbers = ("reaction.approved", "reaction.joined", "reaction.aims.*.number")
+    sent.among(range(1, len(state.requests) + 1), "a request, counted from 1", *numbers)
+    if orders.stow:
+        same = sorted(orders.stow.pieces) == sorted(member.backpack.pieces)
+        sent.require(same, "stow", "must have the same pieces as the `backpack`")
+    if orders.uses_power:
+        sent.require(member.power, "uses_power", "needs a `power`")
+        aimed = member.power in cards.AIMED_POWERS
+        complaint = f"must be {'a seat' if aimed else 'null'} for {member.power}"
+        sent.require(aimed == (orders.power_target is not None), "power_target", complaint)
+    for ordered in sent.each("action"):
+        action: Action = ordered.value
+        aimed = action.kind not in ("paperwork", "draw", "play")
+        complaint = f"must be {'a seat' if aimed else 'null'} for {action.kind}"
+        ordered.require(aimed == (action.target is not None), "target", complaint)
+        ordered.among(cards.COLOURS, _PIECE, "pieces")
+        ordered.at_least(0, "count")
+        if action.kind in ("frame", "firefight"):
+            ordered.require(len(action.pieces) == 1, "pieces", f"must have one for {action.kind}")
