@@ -24,7 +24,7 @@ from gamemaster.api import (
     announce,
 )
 from gamemaster.bundled import BUNDLED
-from gamemaster.games.scientology import bot, justice, pieces, rounds, trading, wording
+from gamemaster.games.scientology import bot, justice, pieces, position, rounds, trading, wording
 from gamemaster.games.scientology.draft import Orders, sum_in
 from gamemaster.games.scientology.reading import read
 from gamemaster.games.scientology.state import State, view_of
@@ -158,6 +158,9 @@ class Scientology(Game[State, State, Orders]):
 
     def reshuffle(self, state: State, chance: Chance) -> State:
         return replace(state, deck=state.deck.shuffled(chance))
+
+    def check_position(self, state: State) -> None:
+        position.check_position(state)
 
     def adjust(self, state: State, line: Line) -> Step[State]:
         (seat,), (token,), what = line.numbers("SEAT"), line.tokens("NUMBER"), line.kind[4:]

@@ -104,6 +104,8 @@ TECH = {
 CARD_STEP = ("UP", "SELL", "BOOK", "HIKE", "DOWN", "COMMEV", "WRIT", "AUDIT")
 PLAYABLE = (*CARD_STEP, "PARDON")
 AIMED = ("SELL", "BOOK", "DOWN", "COMMEV")
+PRICES = ("CASH", "CARD", "SQUARE", "LOOK", "WRIT")  # of a release from the RPF
+DEFENCES = ("FOLDER", "BRIBE", "DEMOTE", "RPF")
 
 
 def lot_name(engram: str) -> str:

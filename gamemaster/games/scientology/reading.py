@@ -5,11 +5,16 @@ from collections.abc import Callable, Sequence
 from gamemaster.api import Line, Reading, Refusal, tell
 from gamemaster.games.scientology import reading_trades, wording
 from gamemaster.games.scientology.draft import RANKS, Draft, Orders, sum_in
-from gamemaster.games.scientology.pieces import AIMED, ENGRAMS, FIRST_PRICE, MOST_DEMANDED, PLAYABLE
+from gamemaster.games.scientology.pieces import (
+    AIMED,
+    DEFENCES,
+    ENGRAMS,
+    FIRST_PRICE,
+    MOST_DEMANDED,
+    PLAYABLE,
+    PRICES,
+)
 from gamemaster.games.scientology.state import Bid, Demand, Play, State, Target
-
-_PRICES = ("CASH", "CARD", "SQUARE", "LOOK", "WRIT")
-_DEFENCES = ("FOLDER", "BRIBE", "DEMOTE", "RPF")
 
 
 def read(view: State, lines: Sequence[Line]) -> Reading[Orders]:
@@ -107,7 +112,7 @@ def _demand(draft: Draft, line: Line) -> None:
     prisoner = next(iter(draft.targets(line)), None)
     draft.once(f"demand of {prisoner}", line)
     cash = sum_in(line, MOST_DEMANDED) if line.numbers() else 0
-    kind = next((token.type for token in line.tokens(*_PRICES[1:])), "CASH" if cash else "NOTHING")
+    kind = next((token.type for token in line.tokens(*PRICES[1:])), "CASH" if cash else "NOTHING")
     kept = [d for d in draft.demands if prisoner is not None and d.prisoner != prisoner]
     note = " (your demands of single players are dropped)" * (not kept and len(draft.demands) > 1)
     draft.demands = (*kept, Demand(prisoner, kind, cash))
@@ -126,7 +131,7 @@ def _setting(draft: Draft, line: Line) -> None:
         case "cure":
             draft.order(cure=tuple(e for e in ENGRAMS if everything or e in line.values("ENGRAM")))
         case "defend":
-            entries = line.tokens(*_DEFENCES)
+            entries = line.tokens(*DEFENCES)
             draft.order(defend=tuple(dict.fromkeys(token.type for token in entries)))
         case "declare":
             draft.order(declare=None if everything else tuple(dict.fromkeys(draft.targets(line))))
@@ -134,7 +139,7 @@ def _setting(draft: Draft, line: Line) -> None:
             if len(line.numbers()) > 1:
                 raise Refusal("Give one limit for CASH.", line, line.tokens("NUMBER")[1])
             limit = sum_in(line, MOST_DEMANDED) if line.numbers() else MOST_DEMANDED
-            kinds = tuple(kind for kind in _PRICES if everything or line.tokens(kind))
+            kinds = tuple(kind for kind in PRICES if everything or line.tokens(kind))
             draft.order(accept=kinds, accept_cash=limit)
     draft.echo.append(wording.settings(draft.names, draft.standing)[line.kind])
 
@@ -142,7 +147,7 @@ def _setting(draft: Draft, line: Line) -> None:
 def _forgo(draft: Draft, line: Line) -> None:
     """Strike one entry off the DEFEND list."""
     draft.once("defend", line)
-    (entry,) = line.tokens(*_DEFENCES)
+    (entry,) = line.tokens(*DEFENCES)
     draft.order(defend=tuple(kept for kept in draft.standing.defend if kept != entry.type))
     draft.echo.append(wording.settings(draft.names, draft.standing)["defend"])
 
