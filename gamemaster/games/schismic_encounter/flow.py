@@ -30,7 +30,11 @@ def close_hiding(table: Table) -> None:
 
 def draw_destiny(table: Table) -> None:
     """Draw until a card gives the offense something to do."""
-    offense = table.now.offense
+    offense, destiny = table.now.offense, table.state.destiny
+    rivals = (COLOURS[seat] for seat in table.state.playing if seat != offense)
+    if {WILD, *SPECIALS, *rivals}.isdisjoint(destiny.cards + destiny.discards):
+        # A host has cut the deck down in a position, and the draw might never end.
+        table.update(destiny=destiny.put_under(WILD))
     while True:
         (card,), deck = table.state.destiny.draw(1, table.chance)
         table.update(destiny=deck.discard(card))

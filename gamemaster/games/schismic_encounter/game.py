@@ -28,6 +28,7 @@ from gamemaster.games.schismic_encounter import (
     deals,
     flow,
     pieces,
+    position,
     reveal,
     setup,
     ships,
@@ -162,6 +163,9 @@ class SchismicEncounter(Game[State, State, Orders]):
     def reshuffle(self, state: State, chance: Chance) -> State:
         deck, destiny = state.deck.shuffled(chance), state.destiny.shuffled(chance)
         return replace(state, deck=deck, destiny=destiny)
+
+    def check_position(self, state: State) -> None:
+        position.check_position(state)
 
     def adjust(self, state: State, line: Line) -> Step[State]:
         return corrections.adjust(state, line)
