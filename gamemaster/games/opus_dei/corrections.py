@@ -8,6 +8,7 @@ from gamemaster.games.opus_dei import worlds
 from gamemaster.games.opus_dei.cards import ACTIONS, HUMANS
 from gamemaster.games.opus_dei.state import State
 from gamemaster.games.shared.cards import Deck, without
+from gamemaster.games.shared.positions import Part
 
 FORMS = (
     "<human> to <player>",
@@ -53,11 +54,20 @@ def _lifted(state: State, name: str, line: Line) -> State:
 
 
 def check_position(state: State) -> None:
-    """Refuse a position that does not hold each card once, or that gives nobody the turn."""
+    """Refuse a position that does not hold each card once, or that play could not go on from."""
     if len(state.zeitgeists) != len(state.names):
         raise Refusal("the position needs one of `zeitgeists` for each player")
     if not state.over and state.active not in state.playing:
         raise Refusal("`active` must be a seat that is playing, counted from 0")
+    position = Part(state)
+    position.seats(len(state.names), "active")
+    position.at_least(1, "year", "turn")
+    position.at_least(0, "plays")
+    suns = [name for name, card in ACTIONS.items() if card.rank == "Sun"]
+    position.among(suns, "a Sun", "sun", "zeitgeists.*.lingering")
+    position.among(ACTIONS, "an action card", "zeitgeists.*.keep")
+    for zeitgeist in position.each("zeitgeists.*"):
+        zeitgeist.among(zeitgeist.value.humans, "one of its `humans`", "last_created")
     humans = Counter((*state.pot, *state.pre.cards, *state.pre.discards))
     actions = Counter((*state.actions.cards, *state.actions.discards, *filter(None, [state.sun])))
     for one in state.zeitgeists:

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from gamemaster.api import Line, Refusal, Step, announce
-from gamemaster.games.time_risk.board import CARDS, COPIES, KINDS, UNMARKED
+from gamemaster.games.shared.positions import Part
+from gamemaster.games.time_risk.board import CARDS, COPIES, GROUPS, KINDS, UNMARKED
 from gamemaster.games.time_risk.language import check_squares
 from gamemaster.games.time_risk.state import State
 
@@ -45,6 +46,10 @@ def check_position(state: State) -> None:
         raise Refusal("the position needs one of `generals` for each player")
     if not state.over and not state.deploying and state.active not in state.playing:
         raise Refusal("`active` must be a seat that is playing, counted from 0")
+    position = Part(state)
+    position.seats(len(state.names), "active")
+    position.at_least(0, "round")
+    position.among({*KINDS, *GROUPS}, "a square or a group of them", "generals.*.guard")
     for seat, general in enumerate(state.generals):
         if bool(general.armies) != (general.playing and not state.deploying):
             raise Refusal(f"seat {seat} has armies if it is playing after round 0, and only then")

@@ -1,0 +1,39 @@
+import pytest
+
+from gamemaster.testing import Match
+from tests.games.opus_dei.test_opus_dei import GAME, at_random
+from tests.support import positions
+
+ADJUSTMENTS = ("Kant to {who}", "Plato to Non", "Nero to #{n}", "{who} loses Dualism")
+
+
+@pytest.fixture(scope="module")
+def states():
+    return [
+        state
+        for players, writer in ((2, None), (4, at_random))
+        for state in positions.reached(GAME, players, writer, ADJUSTMENTS)
+    ]
+
+
+def test_whatever_play_reaches_is_accepted(states):
+    for state in states:
+        GAME.check_position(state)
+
+
+def test_a_slip_is_refused_or_harmless(states):
+    positions.assert_slips_are_refused_or_harmless(GAME, states)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"zeitgeists.1.last_created": "Kant"}, 'is "Kant", which is not one of its `humans`'),
+        ({"zeitgeists.1.lingering": "Dualism"}, 'is "Dualism", which is not a Sun'),
+        ({"zeitgeists.1.keep": ["Kant"]}, 'has "Kant", which is not an action card'),
+        ({"plays": -1}, "`plays` is -1, and must be 0 or more"),
+    ],
+)
+def test_a_refusal_names_the_cause(changes, reason):
+    match = Match(GAME, 2, "position")
+    positions.assert_refused(GAME, match.state, changes, reason)
