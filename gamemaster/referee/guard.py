@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from datetime import timedelta
 from typing import TypeVar
 
 from gamemaster.games.language import grammar_of
@@ -9,12 +10,15 @@ from gamemaster.games.registry import find_game
 from gamemaster.referee import faults
 from gamemaster.referee.office import Office
 from gamemaster.referee.understanding import table_grammar
-from gamemaster.store import inbox
+from gamemaster.store import facts, inbox
 from gamemaster.store.database import is_passing
 from gamemaster.store.inbox import Waiting
 from gamemaster.store.tables import GameRow, Mail
 
 MOST_ATTEMPTS = 3
+# While something else is killing the process, three hits on one message may be mere chance.
+MOST_ATTEMPTS_IN_DOUBT = 10
+_DOUBT_LASTS = timedelta(hours=1)
 
 Result = TypeVar("Result")
 
@@ -66,22 +70,26 @@ class Guard:
         if waiting.id not in self._counted:
             with self._office() as office:
                 mail = office.session.get_one(Mail, waiting.id)
-                if mail.attempts >= MOST_ATTEMPTS:
+                if _is_guilty(office, mail):
                     why = f"the process died on it {mail.attempts} times"
                     faults.set_aside(office, mail.id, why)
                     return True
                 mail.suspect, mail.attempts = True, mail.attempts + 1
             self._counted.add(waiting.id)
+        done = False
         try:
-            return self.shielded(waiting, job)
+            done = self.shielded(waiting, job)
+            return done
         finally:
-            self._uncount(waiting.id)
+            self._uncount(waiting.id, acquitted=done and waiting.attempts > 0)
 
-    def _uncount(self, mail_id: int) -> None:
+    def _uncount(self, mail_id: int, *, acquitted: bool) -> None:
         """The process lived. If this fails too, `_counted` stops the retry from counting again."""
         with suppress(Exception):
             with self._office() as office:
                 inbox.uncount(office.session, mail_id)
+                if acquitted:
+                    facts.put(office.session, facts.ACQUITTED, office.now)
             self._counted.discard(mail_id)
 
     def _warm_up(self, game_id: int | None) -> None:
@@ -95,3 +103,11 @@ class Guard:
                 with suppress(Exception):  # the message itself will meet the fault, and report it
                     grammar_of(find_game(kind), "order")
                     office.templates.warm(find_game(kind))
+
+
+def _is_guilty(office: Office, mail: Mail) -> bool:
+    if mail.attempts < MOST_ATTEMPTS:
+        return False
+    acquitted = facts.moment(office.session, facts.ACQUITTED)
+    in_doubt = acquitted is not None and abs(office.now - acquitted) < _DOUBT_LASTS
+    return not in_doubt or mail.attempts >= MOST_ATTEMPTS_IN_DOUBT

@@ -12,6 +12,7 @@ SCAN_BEGUN = "scan begun"  # of the latest whole scan, Junk folder included
 SENDING_PAUSED = "sending paused until"
 JUMPED_FROM = "clock jumped from"
 JUMPED_TO = "clock jumped to"
+ACQUITTED = "acquitted"  # a message that a process had died on went through
 PRUNED = "pruned"
 CURSOR = "cursor "  # followed by a folder's name
 ALERTED = "alerted "  # followed by what about
