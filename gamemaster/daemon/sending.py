@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 _AT_ONCE = 100
 _LOOK_AGAIN_SECONDS = 0.5  # for more urgent letters than those in hand
 # Next to a provider's delay it is nothing, but a local server would take half of the processor.
-_GIVE_WAY_SECONDS = 0.01
+_GIVE_WAY_SECONDS = 0.02
 _KEPT_FOR_PROMPTS = 0.2  # of the daily quota
 _QUOTA_PAUSE = timedelta(minutes=15)
 _FIRST_RETRY = timedelta(seconds=2)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from gamemaster.referee import bounces, deadlines, privacy
 from gamemaster.referee.alerts import alert
@@ -15,14 +15,25 @@ from gamemaster.store.tables import LetterRow, Mail, Posted, PromptRow, Received
 
 _AT_ONCE = 50
 _THROTTLED_FOR = timedelta(minutes=10)
+# Built once, since they are asked at every round.
+_RESTED_SENDERS = (
+    select(Mail.sender)
+    .where(Mail.status == Received.THROTTLED, Mail.read_at <= bindparam("by"))
+    .distinct()
+    .limit(_AT_ONCE)
+)
+_TOLD_LATE = (
+    select(LetterRow.game_id).where(LetterRow.status == Posted.LATE).distinct().limit(_AT_ONCE)
+)
 
 
 def do_chores(office: Office) -> bool:
     """True if there is now more to do. They come before all else, so no fault may escape."""
     session = office.session
-    due = (Mail.status == Received.THROTTLED, Mail.read_at <= office.now - _THROTTLED_FOR)
     # All of a sender's mail wakes together, so that it keeps its order.
-    senders = list(session.scalars(select(Mail.sender).where(*due).distinct().limit(_AT_ONCE)))
+    senders = (
+        session.connection().scalars(_RESTED_SENDERS, {"by": office.now - _THROTTLED_FOR}).all()
+    )
     if senders:
         waking = update(Mail).where(Mail.status == Received.THROTTLED, Mail.sender.in_(senders))
         session.execute(waking.values(status=Received.NEW, read_at=None, fingerprint=None))
@@ -45,8 +56,7 @@ def do_chores(office: Office) -> bool:
 
 
 def games_told_late(office: Office) -> list[int]:
-    late = select(LetterRow.game_id).where(LetterRow.status == Posted.LATE).distinct()
-    return [game_id for game_id in office.session.scalars(late.limit(_AT_ONCE)) if game_id]
+    return [game_id for game_id in office.session.connection().scalars(_TOLD_LATE) if game_id]
 
 
 def restart_late_prompts(office: Office, game_id: int) -> bool:

@@ -39,7 +39,8 @@ class Guard:
     def __init__(self, office: Callable[[], AbstractContextManager[Office]], strict: bool) -> None:
         self._office, self._strict = office, strict
         self._counted: set[int] = set()
-        self._warm: set[str] = set()
+        self._warm_kinds: set[str] = set()
+        self._warm_games: set[int] = set()
 
     def at_table(self, game_id: int, job: Callable[[Office, int], bool]) -> bool:
         """One transaction on one game. A fault of ours pauses that game alone."""
@@ -95,14 +96,16 @@ class Guard:
     def _warm_up(self, game_id: int | None) -> None:
         """Load what is slow to load, so that being stopped meanwhile is held against no message."""
         table_grammar()
-        if game_id is not None:
-            with self._office() as office:
-                kind = office.session.get_one(GameRow, game_id).kind
-            if kind not in self._warm:
-                self._warm.add(kind)
-                with suppress(Exception):  # the message itself will meet the fault, and report it
-                    grammar_of(find_game(kind), "order")
-                    office.templates.warm(find_game(kind))
+        if game_id is None or game_id in self._warm_games:
+            return
+        with self._office() as office:
+            kind = office.session.get_one(GameRow, game_id).kind
+        self._warm_games.add(game_id)
+        if kind not in self._warm_kinds:
+            self._warm_kinds.add(kind)
+            with suppress(Exception):  # the message itself will meet the fault, and report it
+                grammar_of(find_game(kind), "order")
+                office.templates.warm(find_game(kind))
 
 
 def _is_guilty(office: Office, mail: Mail) -> bool:

@@ -51,6 +51,7 @@ _LATEST = select(
     select(StepRow.version).where(*_AT_LATEST).scalar_subquery(),
 ).where(GameRow.id.in_(_GAMES), GameRow.step > 0)
 _ADD_STEP = insert(StepRow.metadata.tables["steps"])
+_NEXT_WAKE = select(func.min(GameRow.wake_at))
 _DUE = (
     select(GameRow.id)
     .where(GameRow.wake_at <= bindparam("until"))
@@ -125,11 +126,11 @@ def steps(session: Session, game: GameRow, *, newest_first: bool = False) -> Ite
 
 def due(session: Session, until: datetime, most: int) -> list[int]:
     """The games with something to do by then, earliest first."""
-    return list(session.scalars(_DUE, {"until": until, "most": most}))
+    return list(session.connection().scalars(_DUE, {"until": until, "most": most}))
 
 
 def next_wake(session: Session) -> datetime | None:
-    return session.scalar(select(func.min(GameRow.wake_at)))
+    return session.scalar(_NEXT_WAKE)
 
 
 def wanting_players(session: Session, most: int) -> list[GameRow]:

@@ -28,6 +28,7 @@ class Tally(NamedTuple):
     throttled: int = 0
 
 
+_INBOX = Mail.metadata.tables["inbox"]
 _IDS = bindparam("ids", type_=Mail.id.type, expanding=True)
 _IN_ORDER = (Mail.received_at, Mail.id)
 _WAITING = (
@@ -37,6 +38,18 @@ _WAITING = (
     .where(Mail.status == bindparam("status"))
     .order_by(*_IN_ORDER)
     .limit(bindparam("most"))
+)
+_WITH_BYTES = (
+    select(Mail)
+    .where(Mail.id.in_(_IDS), Mail.status == Received.NEW)
+    .options(undefer(Mail.raw))
+    .order_by(*_IN_ORDER)
+)
+_ADD = insert(_INBOX).values(status=Received.NEW).inline()
+_UNCOUNT = (
+    update(_INBOX)
+    .where(_INBOX.c.id == bindparam("mail"), _INBOX.c.attempts > 0)
+    .values(attempts=_INBOX.c.attempts - 1)
 )
 _OTHER = aliased(Mail)
 _FELLOWS = select(_OTHER.id).where(_OTHER.game_id == Mail.game_id, _OTHER.status == Received.QUEUED)
@@ -74,12 +87,12 @@ def waiting(
 ) -> list[Waiting]:
     """The oldest, leaving out those for the games `besides`."""
     query = _WAITING.where(Mail.game_id.not_in(besides)) if besides else _WAITING
-    return [Waiting(*row) for row in session.execute(query, {"status": status, "most": most})]
+    rows = session.connection().execute(query, {"status": status, "most": most})
+    return [Waiting(*row) for row in rows]
 
 
 def with_bytes(session: Session, ids: Collection[int]) -> list[Mail]:
-    query = select(Mail).where(Mail.id.in_(ids), Mail.status == Received.NEW)
-    return list(session.scalars(query.options(undefer(Mail.raw)).order_by(*_IN_ORDER)))
+    return list(session.scalars(_WITH_BYTES, {"ids": list(ids)}))
 
 
 def heads(session: Session, ids: Collection[int]) -> dict[int, tuple[Mail, bool]]:
@@ -137,10 +150,9 @@ def mark_suspect(session: Session, ids: Collection[int], status: Received) -> No
 
 
 def uncount(session: Session, mail_id: int) -> None:
-    counted = update(Mail).where(Mail.id == mail_id, Mail.attempts > 0)
-    session.execute(counted.values(attempts=Mail.attempts - 1))
+    session.connection().execute(_UNCOUNT, {"mail": mail_id})
 
 
 def add(session: Session, rows: Sequence[Mapping[str, Any]]) -> None:
     if rows:
-        session.execute(insert(Mail).values(status=Received.NEW), rows)
+        session.connection().execute(_ADD, rows)

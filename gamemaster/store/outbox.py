@@ -72,6 +72,11 @@ _DEPART = (
     )
     .values(status=bindparam("outcome"), sent_at=bindparam("at"))
 )
+_UNREPORTED = (
+    select(LetterRow)
+    .where(LetterRow.status == Posted.FAILED, ~LetterRow.reported)
+    .limit(bindparam("most"))
+)
 _OPENING = select(LetterRow.status).where(
     LetterRow.game_id == bindparam("game"), LetterRow.opens == bindparam("notice")
 )
@@ -141,8 +146,7 @@ def void_keys(session: Session, person_id: int, game_id: int | None = None) -> N
 
 
 def unreported_failures(session: Session, most: int) -> list[LetterRow]:
-    query = select(LetterRow).where(LetterRow.status == Posted.FAILED, ~LetterRow.reported)
-    return list(session.scalars(query.limit(most)))
+    return list(session.scalars(_UNREPORTED, {"most": most}))
 
 
 def count(session: Session, *conditions: ColumnElement[bool]) -> int:
