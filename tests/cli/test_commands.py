@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from gamemaster.games.registry import game_names
+from gamemaster.api import Game
+from gamemaster.games.registry import find_game, game_names
 from gamemaster.mail import client as mail
 
 NEW = "new time-cube friday --player ann@example.org --player 'Bob B <BOB@example.org>'"
@@ -159,10 +160,14 @@ def test_help_loads_none_of_the_slow_libraries():
     assert not {"sqlalchemy", "pydantic", "lark", "jinja2", "alembic"} & set(loaded.split())
 
 
-def test_a_position_whose_parts_do_not_fit_is_refused(console):
+def test_a_position_whose_parts_do_not_fit_is_refused(console, monkeypatch):
     players = "--player bot --player ann@example.org --player bob@example.org"
     console(f"new paranoia one {players}")
     saved = json.loads(console("position one"))
     saved["state"]["team"].pop()
     (console.folder / "saved").write_text(json.dumps(saved))
-    assert "do not fit together" in console(f"new paranoia two {players} --position saved", 1)
+    again = f"new paranoia two {players} --position saved"
+    assert "`team` must have 3 entries" in console(again, 1)
+    # A game need not check its positions itself.
+    monkeypatch.setattr(type(find_game("paranoia")), "check_position", Game.check_position)
+    assert "do not fit together" in console(again, 1)
