@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test
+.PHONY: demo lint test
 
 demo: .venv/.installed
 	$(BIN)/gamemaster demo $(ARGS)
 
-test: .venv/.installed-dev
+lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy examples/gamemaster-nim/gamemaster_nim
 	$(BIN)/lint-imports
+
+# The tests start hundreds of processes, which may be forbidden to write bytecode themselves.
+test: lint
+	$(BIN)/python -m compileall -q gamemaster tests/support
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 $(BIN)/pip:

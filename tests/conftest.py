@@ -20,6 +20,11 @@ settings.load_profile("seeded")
 IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests with servers spend much of their time waiting."""
+    return min((os.cpu_count() or 1) + 1, 16)
+
+
 def _no_skips_in_ci(report):
     if IN_CI and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"
