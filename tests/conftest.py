@@ -25,6 +25,11 @@ def pytest_xdist_auto_num_workers():
     return min((os.cpu_count() or 1) + 1, 16)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest go first, or the run would end with one worker busy and the rest idle."""
+    items.sort(key=lambda item: item.path.name != "test_install.py")
+
+
 def _no_skips_in_ci(report):
     if IN_CI and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"
