@@ -1,5 +1,6 @@
 """Private servers as fixtures, seeded property tests, and no silent skips in CI."""
 
+import gc
 import os
 import uuid
 
@@ -17,12 +18,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+gc.set_threshold(20_000)  # as in the daemon
+
 IN_CI = os.environ.get("CI", "").lower() in ("true", "1")
-
-
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests with servers spend much of their time waiting."""
-    return min((os.cpu_count() or 1) + 1, 16)
 
 
 def pytest_collection_modifyitems(items):
