@@ -120,17 +120,26 @@ def _write_letters(game, state):
                 game.examples(window.view)
 
 
-def assert_slips_are_refused_or_harmless(game, states):
-    """Try a seeded sample of slips: those that load must play on."""
-    rng = Random("slips")
-    for state in rng.choices(states, k=8):
-        for path, value in rng.sample(list(slips(json.loads(game.save(state)))), 10):
-            try:
-                loaded = load(game, edited(game, state, {path: value}))
-            except Refusal:
-                continue
-            try:
-                play_on(game, loaded, moves=8)
-            except Exception as error:
-                error.add_note(f"after {path} = {value!r}")
-                raise
+class Checks:
+    """The tests that every game shares. Its module supplies the fixture `states`."""
+
+    game = None
+
+    def test_whatever_play_reaches_is_accepted(self, states):
+        for state in states:
+            self.game.check_position(state)
+
+    def test_a_slip_is_refused_or_harmless(self, states):
+        """Try a seeded sample of slips: those that load must play on."""
+        game, rng = self.game, Random("slips")
+        for state in rng.choices(states, k=8):
+            for path, value in rng.sample(list(slips(json.loads(game.save(state)))), 10):
+                try:
+                    loaded = load(game, edited(game, state, {path: value}))
+                except Refusal:
+                    continue
+                try:
+                    play_on(game, loaded, moves=8)
+                except Exception as error:
+                    error.add_note(f"after {path} = {value!r}")
+                    raise

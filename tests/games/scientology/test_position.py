@@ -16,13 +16,8 @@ def states():
     ]
 
 
-def test_whatever_play_reaches_is_accepted(states):
-    for state in states:
-        GAME.check_position(state)
-
-
-def test_a_slip_is_refused_or_harmless(states):
-    positions.assert_slips_are_refused_or_harmless(GAME, states)
+class TestPositions(positions.Checks):
+    game = GAME
 
 
 @pytest.mark.parametrize(
