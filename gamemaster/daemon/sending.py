@@ -24,7 +24,7 @@ from gamemaster.mail.smtp import (
 from gamemaster.referee.deadlines import OUTAGE
 from gamemaster.referee.keys import blank_keys
 from gamemaster.store import facts, outbox
-from gamemaster.store.journal import Journal
+from gamemaster.store.journal import Journal, catch_up
 from gamemaster.store.outbox import Departure, Queued
 from gamemaster.store.tables import LetterRow, Posted
 
@@ -123,14 +123,13 @@ class Postman:
 
     def _next(self) -> list[Queued]:
         """Enter what the journal lists, whichever process left it, and choose the next letters."""
-        gone = self._journal.read() if self._journal else []
-        with self._referee.database.transaction() as session:
-            outbox.record_departures(session, gone)
-            batch = [] if self.stopping else self._choose(session)
-        if gone and self._journal:
+        if self._journal and (gone := catch_up(self._referee.database)):
             self._attention |= any(each.status == Posted.LATE for each in gone)
             self._journal.clear()
-        return batch
+        if self.stopping:
+            return []
+        with self._referee.database.transaction() as session:
+            return self._choose(session)
 
     def _choose(self, session: Session) -> list[Queued]:
         now = self._referee.clock()

@@ -35,7 +35,7 @@ def take_in(office: Office, mails: Iterable[Mail]) -> None:
                 _admit(office, incoming.mail, incoming.message, identity, incoming.fault)
             if time.monotonic() - began > _LONGEST_SECONDS:
                 return
-            # It may have added an address or voided keys, which the other dossiers would not show.
+            # It may have added an address or released mail, which the other dossiers do not show.
             if incoming.mail.status == Received.DONE:
                 break
 

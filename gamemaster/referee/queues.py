@@ -1,6 +1,6 @@
 """The head of each game's queue, a message or a deadline, for several games in one transaction.
 
-Loading and storing games together costs a fifth of doing so one by one.
+Loading and storing games together takes no more statements than one game does.
 """
 
 import time

@@ -50,8 +50,10 @@ class Journal:
             os.close(file)
 
 
-def catch_up(database: Database) -> None:
-    """Enter what a sender left behind when it failed or was killed. Any process may."""
-    if database.file and (gone := Journal(database.file).read()):
+def catch_up(database: Database) -> list[Departure]:
+    """Enter the journal's lines in the outbox, and return them. Any process may."""
+    gone = Journal(database.file).read() if database.file else []
+    if gone:
         with database.transaction() as session:
             record_departures(session, gone)
+    return gone

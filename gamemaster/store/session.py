@@ -17,7 +17,7 @@ class BulkSession(Session):
 
 
 def append(session: Session, statement: Insert, row: Mapping[str, Any]) -> None:
-    """Like `Session.add` at a fifth of the cost, for a row that is not needed as an object."""
+    """A cheaper `Session.add`, for a row that is not needed as an object."""
     assert isinstance(session, BulkSession)
     session.info.setdefault("appended", {}).setdefault(statement, []).append(row)
 
