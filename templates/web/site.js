@@ -5,7 +5,7 @@ let shown = document.body.outerHTML;
 let tag = "";
 let held = null; // a newer page, which waits while the reader is busy with this one
 let timer = 0;
-let asking = false;
+let asking = null; // the request that is under way
 
 const box = (page = document) => page.getElementById("orders");
 const isTyping = () => box() && box().value !== box().defaultValue;
@@ -35,18 +35,20 @@ function offer() {
   const button = document.createElement("button");
   button.className = "fresh solid";
   button.textContent = "The table has changed. Show it, and keep my words";
-  button.onclick = () => held && show(held);
+  // What is held may be seconds old, and the table may have changed again.
+  button.onclick = () => refresh({ tapped: true });
   document.body.append(button);
 }
 
-async function refresh() {
-  if (asking) return;
+async function refresh({ tapped = false } = {}) {
   clearTimeout(timer);
-  asking = true;
+  asking?.abort();
+  asking = new AbortController();
+  const signal = asking.signal;
   try {
     if (!document.hidden) {
       const headers = tag ? { "If-None-Match": tag } : {};
-      const answer = await fetch(location.href, { headers, cache: "no-store" });
+      const answer = await fetch(location.href, { headers, signal, cache: "no-store" });
       if (answer.status === 200) {
         const page = new DOMParser().parseFromString(await answer.text(), "text/html");
         tag = answer.headers.get("ETag");
@@ -56,8 +58,9 @@ async function refresh() {
   } catch {
     // The network is away. The next look may do better.
   }
-  asking = false;
+  if (signal.aborted) return; // a later look has taken over
   if (!held) document.querySelector(".fresh")?.remove();
+  else if (tapped) show(held);
   else if (isTyping()) offer();
   else if (!isReading()) show(held);
   timer = setTimeout(refresh, document.body.dataset.live === "waiting" ? 1000 : 5000);
@@ -65,7 +68,7 @@ async function refresh() {
 
 if (document.body.dataset.live) {
   timer = setTimeout(refresh, 1000);
-  document.addEventListener("visibilitychange", refresh);
+  document.addEventListener("visibilitychange", () => refresh());
 }
 
 document.addEventListener("keydown", (event) => {

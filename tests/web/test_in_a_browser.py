@@ -135,6 +135,29 @@ def test_a_page_refreshes_itself_but_never_under_a_pen(browser, table):
         expect(page.get_by_role("textbox")).to_have_value("Bet 7")
 
 
+def test_a_tap_shows_the_table_as_it_stands_and_not_as_it_was_last_fetched(browser, table):
+    club, url = table
+    club.new_game("time-cube", ["ann", "bob"])
+    Visitor(club).admit("ann")
+    with browser.new_context() as context:
+        context.add_cookies([{"name": COOKIE, "value": "ann", "url": url}])
+        context.add_init_script("setTimeout = () => 0")  # it looks only when it is told to
+        page = context.new_page()
+        page.goto(f"{url}/games/friday")
+        page.get_by_role("textbox").fill("Rant half a thou")
+        with club.table() as friday:
+            reminder = friday.row.wake_at
+        club.wait_until(reminder)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        fresh = page.get_by_role("button", name="The table has changed")
+        expect(fresh).to_be_visible()
+
+        club.pass_deadline()
+        fresh.click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Round 2 of 5")
+        expect(page.get_by_role("textbox")).to_have_value("Rant half a thou")
+
+
 def test_the_demo_seats_a_newcomer_and_shows_their_letters(browser):
     command = [sys.executable, "-m", "gamemaster", "demo", "time-cube", "--web"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
