@@ -9,9 +9,10 @@ from gamemaster.games.memetic_domination import bot, check, display, examples, h
 from gamemaster.games.memetic_domination.components import vocabulary
 from gamemaster.games.memetic_domination.orders import Orders, write
 from gamemaster.games.memetic_domination.state import MemeticOptions, State, view_of
+from gamemaster.games.modular import ModularGame, Modules
 
 
-class MemeticDomination(api.Game[State, State, Orders]):
+class MemeticDomination(ModularGame[State, Orders]):
     spec = api.Spec(
         **bundled_game("memetic-domination"),
         title="Memetic Domination",
@@ -24,21 +25,9 @@ class MemeticDomination(api.Game[State, State, Orders]):
         adjustments=host.FORMS,
         lore=display.LORE,
     )
+    modules = Modules(check, display, examples, host, phrasing, rules)
 
-    start = staticmethod(rules.start)
     view = staticmethod(view_of)
-    check = staticmethod(check.read)
-    apply = staticmethod(rules.apply)
-    prompts = staticmethod(rules.prompts)
-    close = staticmethod(rules.close)
-    resign = staticmethod(rules.resign)
-    result = staticmethod(rules.result)
-    suggestions = staticmethod(examples.suggestions)
-    examples = staticmethod(examples.examples)
-    standings = staticmethod(display.standings)
-    phrasing = staticmethod(phrasing.phrasing)
-    adjust = staticmethod(host.adjust)
-    check_position = staticmethod(host.check_position)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

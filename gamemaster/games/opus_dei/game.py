@@ -4,21 +4,14 @@ from random import Random
 
 from gamemaster import api, kit
 from gamemaster.bundled import bundled_game
-from gamemaster.games.opus_dei import (
-    bot,
-    check,
-    components,
-    display,
-    examples,
-    host,
-    phrasing,
-    rules,
-)
+from gamemaster.games.modular import ModularGame, Modules
+from gamemaster.games.opus_dei import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.opus_dei.components import VOCABULARY
 from gamemaster.games.opus_dei.orders import Orders, write
 from gamemaster.games.opus_dei.state import OpusDeiOptions, State, view_of
 
 
-class OpusDei(api.Game[State, State, Orders]):
+class OpusDei(ModularGame[State, Orders]):
     spec = api.Spec(
         **bundled_game("opus-dei"),
         title="Opus-Dei",
@@ -28,25 +21,13 @@ class OpusDei(api.Game[State, State, Orders]):
         prompts=["turn"],
         adjustments=host.FORMS,
         lore=display.LORE,
-        vocabulary=components.VOCABULARY,
+        vocabulary=VOCABULARY,
     )
+    modules = Modules(check, display, examples, host, phrasing, rules)
 
-    start = staticmethod(rules.start)
     view = staticmethod(view_of)
-    check = staticmethod(check.read)
-    apply = staticmethod(rules.apply)
-    prompts = staticmethod(rules.prompts)
-    close = staticmethod(rules.close)
-    resign = staticmethod(rules.resign)
     reshuffle = staticmethod(kit.reshuffle)
-    result = staticmethod(rules.result)
     roles = staticmethod(kit.seats.roles)
-    suggestions = staticmethod(examples.suggestions)
-    examples = staticmethod(examples.examples)
-    phrasing = staticmethod(phrasing.phrasing)
-    standings = staticmethod(display.standings)
-    adjust = staticmethod(host.adjust)
-    check_position = staticmethod(host.check_position)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

@@ -5,11 +5,11 @@ Every deal must raise the bot's own strength by a margin, so no run of deals can
 
 from collections.abc import Iterator
 from math import log
+from typing import Literal
 
 from gamemaster.api import Seat
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot.judgement import Position, Race, card_price, turns_to_win
-from gamemaster.games.illuminati.components.layout import Illegal
 from gamemaster.games.illuminati.rules import deals, goals, structures
 from gamemaster.games.illuminati.rules.money import DIGIT_FLOORS
 from gamemaster.games.illuminati.state import State, view_of
@@ -65,12 +65,8 @@ def second_thoughts(view: State, seat: Seat) -> list[o.Order]:
     return [o.Deal((), "cancel")]
 
 
-def _is_acceptable(view: State, seat: Seat, terms: Terms, how: str) -> bool:
-    try:
-        deals.deal(view, seat, o.Deal(terms, "accept" if how == "accept" else "offer"))
-    except Illegal:
-        return False
-    return _suits(Race(view), seat, terms)
+def _is_acceptable(view: State, seat: Seat, terms: Terms, how: Literal["accept", "offer"]) -> bool:
+    return deals.is_legal(view, seat, o.Deal(terms, how)) and _suits(Race(view), seat, terms)
 
 
 def _suits(race: Race, seat: Seat, terms: Terms) -> bool:

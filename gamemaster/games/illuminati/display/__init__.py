@@ -11,6 +11,8 @@ from gamemaster.games.illuminati.rules import goals
 from gamemaster.games.illuminati.rules.attacks import number_needed, resolution, responses
 from gamemaster.games.illuminati.state import SAFE_TURNS, State
 
+standings = race.standings
+
 _HOW_TO_PLAY = {
     "set_roll": "Arm {name}",
     "take_uncontrolled": "Play {name} on {free}",

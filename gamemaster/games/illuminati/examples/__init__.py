@@ -2,13 +2,15 @@
 
 from gamemaster.api import Seat
 from gamemaster.games.illuminati.components import COMPASS, EFFECT, label
-from gamemaster.games.illuminati.components.layout import Illegal, first_fit
-from gamemaster.games.illuminati.orders import HIGHEST, Deal, wording
+from gamemaster.games.illuminati.components.layout import first_fit
+from gamemaster.games.illuminati.examples.buttons import suggestions
+from gamemaster.games.illuminati.orders import HIGHEST, wording
 from gamemaster.games.illuminati.rules import deals, goals
 from gamemaster.games.illuminati.rules.attacks import resolution
 from gamemaster.games.illuminati.rules.attacks.odds import best_attacks
 from gamemaster.games.illuminati.state import Attack, State
-from gamemaster.kit.trades import Proposal
+
+__all__ = ["examples", "suggestions"]
 
 
 def examples(view: State) -> list[str]:
@@ -16,7 +18,7 @@ def examples(view: State) -> list[str]:
     seat = view.me
     if seat is None or view.winners is not None or not view.players[seat].playing:
         return []
-    offers = [f"Accept {proposal.number}" for proposal in acceptable(view, seat)]
+    offers = [f"Accept {proposal.number}" for proposal in deals.acceptable(view, seat)]
     if view.attack:
         found = _answers(view, seat, view.attack)
     elif view.turn.seat != seat:
@@ -24,19 +26,6 @@ def examples(view: State) -> list[str]:
     else:
         found = _placements(view, seat) if view.capture else _moves(view, seat)
     return (found + offers[:1])[:5]
-
-
-def acceptable(view: State, seat: Seat) -> list[Proposal]:
-    """The offers that a seat could take now."""
-    return [p for p in view.book if not p.agreed and _can_accept(view, seat, p)]
-
-
-def _can_accept(view: State, seat: Seat, proposal: Proposal) -> bool:
-    try:
-        deals.deal(view, seat, Deal(proposal.terms, "accept"))
-    except Illegal:
-        return False
-    return True
 
 
 def _moves(view: State, seat: Seat) -> list[str]:

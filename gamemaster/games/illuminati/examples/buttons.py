@@ -8,9 +8,8 @@ from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot import ranking
 from gamemaster.games.illuminati.components import CARDS, COMPASS
 from gamemaster.games.illuminati.display.names import name, spell_out
-from gamemaster.games.illuminati.examples import acceptable
 from gamemaster.games.illuminati.orders import wording
-from gamemaster.games.illuminati.rules import actions
+from gamemaster.games.illuminati.rules import actions, deals
 from gamemaster.games.illuminati.rules.attacks import resolution, responses
 from gamemaster.games.illuminati.rules.attacks.number_needed import chance_of
 from gamemaster.games.illuminati.rules.money import DIGIT_FLOORS
@@ -29,7 +28,7 @@ def suggestions(view: State) -> list[Suggestion]:
         found = list(_answers(view, seat, view.attack))
     else:
         found = list(_moves(view, seat)) if view.turn.seat == seat else []
-    for offer in acceptable(view, seat)[:1]:
+    for offer in deals.acceptable(view, seat)[:1]:
         terms = spell_out(wording.terms(view, offer.terms))
         found.append(Suggestion(f"Accept {offer.number}", "Accept the offer", None, f"{terms}."))
         found.append(Suggestion(f"Decline {offer.number}", "Decline it"))

@@ -106,7 +106,7 @@ def load(
         edition=options.edition,
         issued=sum(sum(dossier.money.values()) for dossier in dossiers),
     )
-    _check_seats(state)
+    check_position(state)
     began = announce("turn_began", seat=on_turn, number=state.turn.number)
     return Step(money.publish(state), (announce("seated", order=state.order), began))
 
@@ -218,7 +218,8 @@ def _seat(seat: _Seat, box: _Box) -> tuple[Player, Dossier]:
     return Player(root, layout.links, seat.kills, seat.turns, not seat.out), dossier
 
 
-def _check_seats(state: State) -> None:
+def check_position(state: State) -> None:
+    """Refuse seats that play could not go on from. `load` has checked the cards."""
     if len(state.playing) < 2:
         raise Refusal("a position needs two players who are still in")
     for seat, player in enumerate(state.players):

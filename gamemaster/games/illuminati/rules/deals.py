@@ -102,6 +102,19 @@ def deal(state: State, seat: Seat, order: Deal) -> Step[State]:
     return Step(state, tuple(events))
 
 
+def is_legal(view: State, seat: Seat, order: Deal) -> bool:
+    try:
+        deal(view, seat, order)
+    except Illegal:
+        return False
+    return True
+
+
+def acceptable(view: State, seat: Seat) -> list[Proposal]:
+    """The offers that a seat could take now."""
+    return [p for p in view.book if not p.agreed and is_legal(view, seat, Deal(p.terms, "accept"))]
+
+
 def _check_groups(state: State, terms: Terms) -> None:
     groups = groups_in(terms)
     for handover in groups:
