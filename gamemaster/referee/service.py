@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from gamemaster.api import Chance
 from gamemaster.config import Config
 from gamemaster.notices.templates import Templates
-from gamemaster.referee.club import timekeeping
+from gamemaster.referee.club import jobs as club_jobs
 from gamemaster.referee.processing.guard import Guard
 from gamemaster.referee.processing.queues import Queues
 from gamemaster.referee.transaction import Dice, Transaction
@@ -94,7 +94,7 @@ class Referee:
     def attend_the_club(self) -> Iterator[bool]:
         """Move on the seasons and rematches that are due. A fault of ours holds up only its own."""
         with self.reading() as tx:
-            jobs = timekeeping.due(tx)
+            jobs = club_jobs.due(tx)
         for job in jobs:
             if not self.guard.together(partial(self._run, job.run, job.id)):
                 self._run(job.put_off, job.id)

@@ -6,7 +6,7 @@ from gamemaster.api import Refusal
 from gamemaster.notices.letter import Mistake, Receipt
 from gamemaster.orders.wording import Unparsed
 from gamemaster.referee.club import rematch
-from gamemaster.referee.commands import asking, moves, questions, registry
+from gamemaster.referee.commands import asking, moves, questions, table_orders
 from gamemaster.referee.commands.handlers import lobby, press, standings
 from gamemaster.referee.commands.parse import Message
 from gamemaster.referee.commands.request import Request
@@ -106,7 +106,7 @@ def _obey(request: Request, message: Message) -> None:
     else:
         if message.takes_up:
             asking.use_up(request, message.takes_up)
-        registry.obey(request, message)
+        table_orders.obey(request, message)
         if message.game_lines:
             moves.obey(request, message)
     if message.trial:

@@ -7,7 +7,7 @@ from functools import partial
 
 from gamemaster.api import Refusal
 from gamemaster.orders.message import Parsed, too_long
-from gamemaster.referee.commands import registry
+from gamemaster.referee.commands import table_orders
 from gamemaster.referee.commands.blocks import Block, cut_blocks
 from gamemaster.referee.commands.parse import Message, cut, languages_for, parse, sort
 from gamemaster.referee.commands.request import UNDER_WAY, Request
@@ -108,7 +108,7 @@ def _try_table_orders(request: Request, text: str) -> Refusal | None:
     savepoint = tx.session.begin_nested()
     try:
         trial = Request.of(tx, request.mail, Table(tx, row) if row else None)
-        registry.obey(trial, parse(text, trial.table, trial.person))
+        table_orders.obey(trial, parse(text, trial.table, trial.person))
     except Refusal as refusal:
         return refusal
     finally:

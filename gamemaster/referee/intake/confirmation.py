@@ -6,8 +6,8 @@ from gamemaster.notices.letter import Letter, Section
 from gamemaster.notices.prose import marked
 from gamemaster.orders.chat import is_courtesy
 from gamemaster.referee.commands.parse import Message
-from gamemaster.referee.commands.registry import holds_hosts_orders
 from gamemaster.referee.commands.request import Request
+from gamemaster.referee.commands.table_orders import holds_hosts_orders
 from gamemaster.referee.intake import routing
 from gamemaster.referee.intake.autoresponders import MOST_ALIKE
 from gamemaster.referee.intake.incoming import Incoming

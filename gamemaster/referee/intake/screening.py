@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gamemaster.referee.intake import (
     bounces,
     confirmation,
-    identity,
+    forged_from,
     new_address,
     rate_limits,
     routing,
@@ -71,7 +71,7 @@ def _answer_unreadable(tx: Transaction, incoming: Incoming) -> Verdict | None:
 
 CHECKS: tuple[Callable[[Transaction, Incoming], Verdict | None], ...] = (
     _ignore_ourselves,
-    identity.identify_sender,
+    forged_from.identify_sender,
     _ignore_repeats,
     _ignore_machines,
     ignore_undone,
@@ -83,5 +83,5 @@ CHECKS: tuple[Callable[[Transaction, Incoming], Verdict | None], ...] = (
     answer_reply_to_sign_in,
     routing.find_game,
     meet_stranger,
-    identity.hold_if_it_could_be_forged,
+    forged_from.hold_if_it_could_be_forged,
 )

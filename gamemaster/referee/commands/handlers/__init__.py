@@ -1,1 +1,1 @@
-"""What each table order does. `registry.py`, one level up, lists them."""
+"""What each table order does. `table_orders.py`, one level up, lists them."""
