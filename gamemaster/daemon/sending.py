@@ -15,7 +15,7 @@ from gamemaster.mail.outcomes import SENT, Outcome, Verdict
 from gamemaster.mail.smtp import Sender
 from gamemaster.referee.keys import blank_keys
 from gamemaster.referee.letters.alerts import report_trouble
-from gamemaster.referee.table.timing import OUTAGE
+from gamemaster.referee.table.calendar import OUTAGE
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, outbox
 from gamemaster.store.journal import Journal, catch_up

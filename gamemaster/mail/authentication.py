@@ -1,4 +1,7 @@
-"""Whether the host's own mail server vouches for a message's From address (RFC 8601)."""
+"""Whether the host's own mail server vouches for a message's From address (RFC 8601).
+
+This only reads the server's report. referee/intake/forged_from.py holds a mail that has no proof.
+"""
 
 import re
 from collections.abc import Iterator

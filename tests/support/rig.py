@@ -25,7 +25,7 @@ PLACES = {
     "reading": (batches, "read_mail", lambda mail: mail.raw.decode()),
     "refereeing": (pipeline, "handle", lambda request, message: request.mail.text),
     "answering": (outbox, "compose", lambda outgoing: outgoing.in_reply_to or ""),
-    "deadline": (deadlines, "keep_time", lambda table, horizon: table.row.name),
+    "deadline": (deadlines, "pass_deadlines", lambda table, horizon: table.row.name),
     "pruning": (maintenance, "prune", lambda tx: "always"),
 }
 

@@ -5,7 +5,6 @@ import secrets
 from gamemaster.api import Chance, Step
 from gamemaster.referee.letters.compose import post_letters
 from gamemaster.referee.service import Referee
-from gamemaster.referee.table import timing
 from gamemaster.referee.table.steps import dice_seed
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
@@ -36,6 +35,6 @@ def _resume(tx: Transaction, game_id: int) -> bool:
         chance = Chance(dice_seed(row.secret, row.luck), secrets.choice(_EPOCHS))
         state = table.game.reshuffle(table.state, chance)
         table.take(Step(state), "restore", chance, text=str(chance.epoch))
-        timing.start_again(table, table.prompts, tx.now, None)
+        table.restart_time(table.prompts, tx.now, None)
     post_letters(table)
     return True

@@ -1,1 +1,1 @@
-"""Who wrote a new mail, which game it is for, and whether it may be read now."""
+"""Who wrote a new mail, and for which game. Forgeries, floods and loops are stopped here."""

@@ -1,4 +1,8 @@
-"""Who is writing. Anybody can forge a From header, so a mail without other proof is held."""
+"""A forged From is stopped here. Anybody can write that header, so a mail with no proof is held.
+
+The proof is a signature that our mail server has checked, or the key of one of our letters.
+confirmation.py then asks the real owner of the address for a code.
+"""
 
 from gamemaster.mail.authentication import authenticated
 from gamemaster.referee.intake import confirmation
@@ -11,7 +15,17 @@ from gamemaster.store.inbox import Verdict
 from gamemaster.store.tables import Proof
 
 
-def identify_sender(tx: Transaction, incoming: Incoming) -> None:
+def hold_if_from_could_be_forged(tx: Transaction, incoming: Incoming) -> Verdict | None:
+    """A mail in a player's name counts only with proof, and only if it was meant for us."""
+    mail = incoming.mail
+    if incoming.address is None:
+        return confirmation.hold(tx, mail, confirmation.NEW_ADDRESS)
+    if _is_table_talk(tx, incoming, incoming.address.person_id):
+        return confirmation.hold(tx, mail, confirmation.TABLE_TALK)
+    return None if mail.proof else confirmation.hold(tx, mail, confirmation.UNPROVEN)
+
+
+def find_proof_of_sender(tx: Transaction, incoming: Incoming) -> None:
     """Note whose the From address is, and what proves that the mail came from it."""
     mail, config = incoming.mail, tx.config
     if incoming.address is None and mail.sender in config.hosts:
@@ -28,16 +42,6 @@ def identify_sender(tx: Transaction, incoming: Incoming) -> None:
     # A forger can hold a forwarded key, but cannot sign for a domain that signs.
     elif address and not address.signs and address.person_id == incoming.key_holder:
         mail.proof = Proof.KEY
-
-
-def hold_if_it_could_be_forged(tx: Transaction, incoming: Incoming) -> Verdict | None:
-    """A mail in a player's name counts only with proof, and only if it was meant for us."""
-    mail = incoming.mail
-    if incoming.address is None:
-        return confirmation.hold(tx, mail, confirmation.NEW_ADDRESS)
-    if _is_table_talk(tx, incoming, incoming.address.person_id):
-        return confirmation.hold(tx, mail, confirmation.TABLE_TALK)
-    return None if mail.proof else confirmation.hold(tx, mail, confirmation.UNPROVEN)
 
 
 def _is_table_talk(tx: Transaction, incoming: Incoming, writer: int) -> bool:

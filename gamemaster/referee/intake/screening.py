@@ -71,7 +71,7 @@ def _answer_unreadable(tx: Transaction, incoming: Incoming) -> Verdict | None:
 
 CHECKS: tuple[Callable[[Transaction, Incoming], Verdict | None], ...] = (
     _ignore_ourselves,
-    forged_from.identify_sender,
+    forged_from.find_proof_of_sender,
     _ignore_repeats,
     _ignore_machines,
     ignore_undone,
@@ -83,5 +83,5 @@ CHECKS: tuple[Callable[[Transaction, Incoming], Verdict | None], ...] = (
     answer_reply_to_sign_in,
     routing.find_game,
     meet_stranger,
-    forged_from.hold_if_it_could_be_forged,
+    forged_from.hold_if_from_could_be_forged,
 )

@@ -67,7 +67,7 @@ def referee_mail(tx: Transaction, batch: Sequence[Waiting]) -> Refereed:
         mail, more_mail = heads[waiting.id]
         row = rows[waiting.game_id or 0]
         table = Table(tx, row, contents[row.id])
-        if deadlines.comes_first(table, mail.received_at):
+        if deadlines.expires_before(table, mail.received_at):
             table.save()
             refereed.overdue.append(row.id)
             continue
@@ -89,10 +89,10 @@ def pass_time(tx: Transaction, *game_ids: int) -> bool:
     contents, progress, began = games.contents(tx.session, due), False, time.monotonic()
     for row in due.values():
         table = Table(tx, row, contents[row.id])
-        kept = deadlines.keep_time(table, horizon)
-        if kept or table.opened:
+        passed = deadlines.pass_deadlines(table, horizon)
+        if passed or table.opened:
             post_letters(table)
-        progress |= kept
+        progress |= passed
         if progress and time.monotonic() - began > _REFEREEING_SECONDS:
             break
     return progress

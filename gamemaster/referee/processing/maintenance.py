@@ -8,7 +8,7 @@ from gamemaster.referee.letters.alerts import alert
 from gamemaster.referee.letters.compose import post_letters
 from gamemaster.referee.letters.hosts import send_digests
 from gamemaster.referee.processing.faults import dispensable
-from gamemaster.referee.table import timing
+from gamemaster.referee.table.calendar import OUTAGE
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, games, inbox, outbox, pictures
@@ -61,7 +61,7 @@ def restart_late_prompts(tx: Transaction, game_id: int) -> bool:
     table = Table(tx, row)
     for letter in letters:
         told_of = [prompt for prompt, timed in table.asking() if timed.opened_in == letter.opens]
-        timing.start_again(table, told_of, letter.sent_at or tx.now, "late letter")
+        table.restart_time(told_of, letter.sent_at or tx.now, "late letter")
     post_letters(table)
     return True
 
@@ -82,14 +82,14 @@ def games_timed_in_the_future(tx: Transaction) -> list[int]:
     """After a clock that ran ahead is put right. Letters and mail that wait on it are freed too."""
     outbox.bring_forward(tx.session, tx.now)
     inbox.bring_forward(tx.session, tx.now)
-    return games.timed_after(tx.session, tx.now + timing.OUTAGE)
+    return games.timed_after(tx.session, tx.now + OUTAGE)
 
 
 def bring_back_from_the_future(tx: Transaction, game_id: int) -> bool:
     """The clock has jumped back, so deadlines that were counted from the wrong time start again."""
-    table, limit = Table.lock(tx, game_id), tx.now + timing.OUTAGE
+    table, limit = Table.lock(tx, game_id), tx.now + OUTAGE
     ahead = [prompt for prompt in table.prompts if table.timing[prompt.id].timed_from > limit]
-    timing.start_again(table, ahead, tx.now, "clock")
+    table.restart_time(ahead, tx.now, "clock")
     for timed in table.timing.values():
         timed.opened_at = min(timed.opened_at, tx.now)
     for seat in table.seats:

@@ -1,7 +1,6 @@
 """Who is late, who is missing, and pausing a table that everyone has left."""
 
 from gamemaster.api import Manner, Prompt
-from gamemaster.referee.table import timing
 from gamemaster.referee.table.calendar import bot_days
 from gamemaster.referee.table.table import AWAY, Table
 from gamemaster.store.tables import PromptRow, SeatRow, Stage
@@ -92,7 +91,7 @@ def pause(table: Table, reason: str) -> None:
 def resume(table: Table) -> None:
     table.row.stage, table.row.paused_for = Stage.RUNNING, None
     table.announce("resumed")
-    timing.start_again(table, table.prompts, table.tx.now, None)
+    table.restart_time(table.prompts, table.tx.now, None)
     heard_from(table)
 
 

@@ -8,6 +8,7 @@ from gamemaster.referee.table.options import WEEKDAYS, TableOptions
 from gamemaster.store.tables import Vacation
 
 DAY = timedelta(days=1)
+OUTAGE = timedelta(hours=1)  # a delay longer than this is ours, and costs the players nothing
 
 
 def deadline_for(

@@ -1,17 +1,43 @@
-"""Time passing at a table: reminders, and closing a prompt at its deadline."""
+"""A deadline closes its prompt here, in `close_prompt_at_deadline`. Reminders come before it."""
 
 from datetime import UTC, datetime, timedelta
 
 from gamemaster.api import Prompt
 from gamemaster.referee.table import attendance, play
+from gamemaster.referee.table.calendar import OUTAGE
 from gamemaster.referee.table.table import Table
-from gamemaster.referee.table.timing import OUTAGE, move
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, inbox, outbox
 from gamemaster.store.tables import Posted, PromptRow
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 _LOOK_AGAIN = timedelta(minutes=5)
+
+
+def close_prompt_at_deadline(table: Table, prompt: Prompt, timed: PromptRow) -> None:
+    """Count the missed turns, and have the game close the prompt.
+
+    It stays open if its letters are not out, the clock leapt past it, or every player has gone.
+    """
+    tx = table.tx
+    if _is_held(table, timed):
+        table.wake_by = max(tx.now + _LOOK_AGAIN, table.row.held_until or tx.now)
+        return
+    jumped_from = facts.moment(tx.session, facts.JUMPED_FROM)
+    jumped_to = jumped_from and facts.moment(tx.session, facts.JUMPED_TO)
+    if jumped_from and jumped_to and timed.timed_from <= jumped_from < timed.expires <= jumped_to:
+        table.move_deadline(prompt, table.full_time(prompt, tx.now), "clock")
+        timed.timed_from = tx.now
+        return
+    if any(attendance.bot_plays(table, table.seats[seat]) for seat in prompt.owing):
+        play.advance(table)
+    still_open = next((p for p in table.prompts if p.id == prompt.id), None)
+    if still_open is None or not table.running or attendance.all_have_gone(table, still_open):
+        return
+    attendance.mark_missed(table, still_open, timed)
+    if timed.public and tx.now - timed.expires <= OUTAGE:
+        table.counting_from = timed.deadline
+    play.close_prompt(table, still_open)
 
 
 def mail_is_in_until(tx: Transaction) -> datetime:
@@ -23,7 +49,7 @@ def mail_is_in_until(tx: Transaction) -> datetime:
     return scanned if scanned <= tx.now + OUTAGE else _LONG_AGO
 
 
-def comes_first(table: Table, moment: datetime) -> bool:
+def expires_before(table: Table, moment: datetime) -> bool:
     """Whether a prompt must expire before mail that was received at this moment is read."""
     first = _first_to_expire(table)
     return bool(
@@ -31,7 +57,7 @@ def comes_first(table: Table, moment: datetime) -> bool:
     )
 
 
-def keep_time(table: Table, horizon: datetime) -> bool:
+def pass_deadlines(table: Table, horizon: datetime) -> bool:
     """Do what is due, given that all mail up to `horizon` is in. False if mail must go first."""
     tx, first = table.tx, _first_to_expire(table) if table.running else None
     expired = first is not None and first[1].expires <= horizon
@@ -44,7 +70,7 @@ def keep_time(table: Table, horizon: datetime) -> bool:
         alike = [p for p in table.prompts if not p.asked and table.timing[p.id].expires == by]
         for prompt in dict.fromkeys([first[0], *alike]):
             if table.running and prompt.id in table.timing:
-                _close_at_deadline(table, prompt, table.timing[prompt.id])
+                close_prompt_at_deadline(table, prompt, table.timing[prompt.id])
     if table.running:
         _remind(table)
     play.advance(table, more_mail=expired and more_mail)
@@ -62,28 +88,6 @@ def _is_held(table: Table, timed: PromptRow) -> bool:
         return True
     statuses = outbox.opening_statuses(tx.session, row.id, timed.opened_in) if timed.public else ()
     return any(status in statuses for status in (Posted.QUEUED, Posted.POSTPONED, Posted.LATE))
-
-
-def _close_at_deadline(table: Table, prompt: Prompt, timed: PromptRow) -> None:
-    tx = table.tx
-    if _is_held(table, timed):
-        table.wake_by = max(tx.now + _LOOK_AGAIN, table.row.held_until or tx.now)
-        return
-    jumped_from = facts.moment(tx.session, facts.JUMPED_FROM)
-    jumped_to = jumped_from and facts.moment(tx.session, facts.JUMPED_TO)
-    if jumped_from and jumped_to and timed.timed_from <= jumped_from < timed.expires <= jumped_to:
-        move(table, prompt, table.full_time(prompt, tx.now), "clock")
-        timed.timed_from = tx.now
-        return
-    if any(attendance.bot_plays(table, table.seats[seat]) for seat in prompt.owing):
-        play.advance(table)
-    still_open = next((p for p in table.prompts if p.id == prompt.id), None)
-    if still_open is None or not table.running or attendance.all_have_gone(table, still_open):
-        return
-    attendance.mark_missed(table, still_open, timed)
-    if timed.public and tx.now - timed.expires <= OUTAGE:
-        table.counting_from = timed.deadline
-    play.close(table, still_open)
 
 
 def _remind(table: Table) -> None:

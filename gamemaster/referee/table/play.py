@@ -31,7 +31,8 @@ def offers_left_waiting(table: Table, maker: Seat, events: Sequence[Event]) -> l
     return [seat for seat in awaited if manner_of(table, table.seats[seat]) == "caretaker"]
 
 
-def close(table: Table, prompt: Prompt) -> None:
+def close_prompt(table: Table, prompt: Prompt) -> None:
+    """Once everyone has answered, or when deadlines.py finds that the time is up."""
     chance = table.chance()
     table.take(table.game.close(table.state, prompt, chance), "close", chance, text=prompt.id)
 
@@ -91,6 +92,6 @@ def _close_early(table: Table) -> bool:
         if prompt.sealed and not (
             prompt.owing or timed.full_time or prompt.asked & {*timed.waiting}
         ):
-            close(table, prompt)
+            close_prompt(table, prompt)
             return True
     return False

@@ -4,7 +4,7 @@ from gamemaster.api import Line, Refusal, Seat, Step
 from gamemaster.api.names import squeeze
 from gamemaster.games.language import seat_names
 from gamemaster.orders.wording import either
-from gamemaster.referee.table import names, timing, vacations
+from gamemaster.referee.table import names, vacations
 from gamemaster.referee.table.steps import loaded_event
 from gamemaster.referee.table.table import Table
 from gamemaster.store import games, outbox
@@ -58,7 +58,7 @@ def hand_over(table: Table, seat: SeatRow, person: Person, line: Line, *, by_hos
         is_new = guest.former_seat is None and seat.number not in timed.restarted
         if seat.number in prompt.asked and (is_new or by_host):
             timed.restarted = sorted({*timed.restarted, seat.number})
-            timing.start_again(table, [prompt], table.tx.now, "newcomer")
+            table.restart_time([prompt], table.tx.now, "newcomer")
         # The bot may have answered for the seat; the player gets the time to think again.
         if prompt.sealed and seat.number in prompt.answered:
             timed.waiting = sorted({*timed.waiting, seat.number})

@@ -1,5 +1,6 @@
 """One game, taken from the database for one transaction."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
@@ -11,7 +12,7 @@ from gamemaster.api import Chance, Event, Prompt, Result, Seat, Step
 from gamemaster.games.registry import find_game
 from gamemaster.notices.voice import TABLE_EVENT
 from gamemaster.referee.table import results
-from gamemaster.referee.table.calendar import DAY, bot_days, days_of, deadline_for
+from gamemaster.referee.table.calendar import DAY, OUTAGE, bot_days, days_of, deadline_for
 from gamemaster.referee.table.options import TableOptions
 from gamemaster.referee.table.steps import dice_seed, stored_event
 from gamemaster.referee.transaction import Transaction
@@ -182,13 +183,20 @@ class Table:
             seat.offered = False
         self._time_prompts()
 
-    def set_deadline(self, timed: PromptRow, deadline: datetime) -> None:
-        options = self.options
-        notice = timedelta(hours=options.reminder)
-        timed.deadline = deadline
-        timed.expires = deadline + timedelta(hours=options.grace if timed.public else 0)
-        worth_it = timed.public and notice and deadline - self.tx.now > 2 * notice
-        timed.remind_at = deadline - notice if worth_it else None
+    def move_deadline(self, prompt: Prompt, deadline: datetime, why: str | None) -> None:
+        """The table is told, if there is a `why` and the prompt asks somebody."""
+        self._set_deadline(self.timing[prompt.id], deadline)
+        if why and prompt.asked:
+            self.announce("retimed", title=prompt.title, deadline=deadline.isoformat(), why=why)
+
+    def restart_time(self, prompts: Iterable[Prompt], start: datetime, why: str | None) -> None:
+        """Give prompts their full time from `start`, and tell the table `why` if one moves."""
+        for prompt in prompts:
+            timed, deadline = self.timing[prompt.id], self.full_time(prompt, start)
+            # Time is only ever added, unless it was counted from a clock that ran ahead.
+            if deadline > timed.deadline or timed.timed_from > self.tx.now + OUTAGE:
+                self.move_deadline(prompt, deadline, why)
+                timed.timed_from = start
 
     def full_time(self, prompt: Prompt, start: datetime) -> datetime:
         """The deadline of this prompt, were it to open then."""
@@ -231,6 +239,14 @@ class Table:
             if prompt.id not in self.timing:
                 self._open_timing(prompt)
 
+    def _set_deadline(self, timed: PromptRow, deadline: datetime) -> None:
+        options = self.options
+        notice = timedelta(hours=options.reminder)
+        timed.deadline = deadline
+        timed.expires = deadline + timedelta(hours=options.grace if timed.public else 0)
+        worth_it = timed.public and notice and deadline - self.tx.now > 2 * notice
+        timed.remind_at = deadline - notice if worth_it else None
+
     def _close_timing(self, name: str) -> None:
         timed = self.timing.pop(name)
         self.prompts_changed |= timed.public
@@ -254,6 +270,6 @@ class Table:
             restarted=[],
         )
         start = now if prompt.hours is not None else self.counting_from
-        self.set_deadline(timed, self.full_time(prompt, start))
+        self._set_deadline(timed, self.full_time(prompt, start))
         self.tx.session.add(timed)
         self.opened.add(prompt.id)

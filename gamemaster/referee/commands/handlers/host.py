@@ -10,7 +10,7 @@ from gamemaster.referee.commands.blocks import Block
 from gamemaster.referee.commands.handlers.dates import read_date
 from gamemaster.referee.commands.parse import parse
 from gamemaster.referee.commands.request import NOT_BEGUN, UNDER_WAY, Request
-from gamemaster.referee.table import attendance, names, play, seats, timing
+from gamemaster.referee.table import attendance, names, play, seats
 from gamemaster.referee.table.calendar import days_later, on_day, spelt
 from gamemaster.referee.table.setup import easy_bot
 from gamemaster.referee.table.steps import dice_seed, rewound
@@ -52,7 +52,7 @@ def extend(request: Request, line: Line) -> None:
     for prompt, timed in table.asking():
         by_hours = timed.deadline + timedelta(hours=amount)
         later = by_hours if unit == "hours" else days_later(table.options, timed.deadline, amount)
-        timing.move(table, prompt, later, "host")
+        table.move_deadline(prompt, later, "host")
     request.echo(f"EXTEND {amount} {unit.upper()}")
 
 
@@ -64,7 +64,7 @@ def extend_to(request: Request, line: Line) -> None:
     if not moved or later > table.tx.now + _LONGEST_EXTENSION:
         raise Refusal(f"{spelt(day)} must be after the present deadline, and within a year.", line)
     for prompt in moved:
-        timing.move(table, prompt, later, "host")
+        table.move_deadline(prompt, later, "host")
     request.echo(f"EXTEND TO {spelt(day)}")
 
 
