@@ -18,7 +18,7 @@ def news(
     told = [(event, words) for event in events for words in voice.tell([event], window)]
     text = "\n\n".join(words for _, words in told)
     # A summary would hide the words of a host who has written the events anew.
-    if not told or window is None or window.is_the_hosts("events.txt"):
+    if not told or window is None or any(map(window.is_the_hosts, ("events.txt", "notes.txt"))):
         return Section(NEWS, text, coded=True)
     text = (summed_up and window.text("news.txt", news=told).strip()) or text
     return Section(NEWS, text, window.text("news.html", news=told), coded=True)

@@ -10,7 +10,7 @@ money = {money}
 
 [[seat]]
 illuminati = "GNOM"
-money = 12
+money = {own}
 groups = [
   {{ card = "MAFI", master = "GNOM", arrow = "N", money = 0 }},
   {{ card = "YUPP", master = "MAFI", arrow = "N", money = 0 }},
@@ -18,8 +18,8 @@ groups = [
 """
 
 
-def defences(money):
-    match = match_at(POSITION.format(money=money))
+def defences(money, own=12):
+    match = match_at(POSITION.format(money=money, own=own))
     match.mail(0, "Attack to neutralize YUPP with BAVA")
     return {button.label: button for button in GAME.suggestions(GAME.view(match.state, 1))}
 
@@ -27,6 +27,15 @@ def defences(money):
 def test_a_defence_shows_its_chance_against_all_that_the_attacker_has():
     buttons = defences(5)
     assert max(b.chance for b in buttons.values()) > buttons["Spend nothing"].chance
+
+
+def test_no_two_defences_have_the_same_chance_for_much_the_same_money():
+    chances = {label: round(button.chance, 2) for label, button in defences(5, own=34).items()}
+    assert chances == {
+        "Defend with up to 12 MB": 0.97,
+        "Defend with up to 5 MB": 0.42,
+        "Spend nothing": 0.08,
+    }
 
 
 def test_against_the_rich_it_also_says_what_could_be_hoped():

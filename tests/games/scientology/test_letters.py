@@ -30,7 +30,26 @@ def test_a_player_who_is_put_out_is_told_at_once_and_names_stay_text():
     bob = Window(Templates(), GAME, match.state, 1)
     assert bob.personal(move.events[0], move.before) == "! You are out, for having no money."
     news = bob.text("news.html", news=[(move.events[0], "")])
-    assert "UP plays Hard Sell on &lt;Bob&gt;." in news
+    assert "UP moved 4. Took $100 from you with Hard Sell. You went out" in news
+    cy = Window(Templates(), GAME, match.state, 2).text("news.html", news=[(move.events[0], "")])
+    assert "Took $100 from &lt;Bob&gt; with Hard Sell." in cy
+
+
+def test_the_news_gives_each_card_its_effect_and_each_deed_its_doer():
+    match = Match(GAME, 2, "news", {"batch": 2})
+    state = match.state.changing(0, hand=("UP", "UP", "DOWN", "COMMEV"), dice=(4, 4, 4))
+    match.state = state.changing(1, hand=(), dice=(1, 1, 1))
+    move = match.close(GAME.prompts(match.state)[0])
+    bob = Window(Templates(), GAME, match.state, 1)
+    assert bob.text("news.txt", news=[(event, "") for event in move.events]).strip() == (
+        "- Ann moved 4-4 and rose to level 3. Cut your Ethics to 7 with Scapegoat. Put you on "
+        "trial with Doubter Reported. You got a sentence: a lost turn, then jail. Ann fell to "
+        "Ethics 7.\n- You did not move. Missed a turn. Went to jail. Paid Ann $150 as a "
+        "ransom. Left jail by barter."
+    )
+    assert "Scapegoat on you, which cut your Ethics to 7." in bob.personal(
+        move.events[0], move.before
+    )
 
 
 def test_standing_orders_mean_the_same_in_the_names_that_letters_use():

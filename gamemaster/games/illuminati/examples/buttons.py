@@ -6,6 +6,7 @@ from dataclasses import replace
 from gamemaster.api import Seat, Suggestion
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot import ranking
+from gamemaster.games.illuminati.bot.options import pledging
 from gamemaster.games.illuminati.components import CARDS, COMPASS
 from gamemaster.games.illuminati.display.names import name, spell_out
 from gamemaster.games.illuminati.orders import wording
@@ -122,9 +123,10 @@ def _answers(view: State, seat: Seat, attack: Attack) -> Iterator[Suggestion]:
         purse = sum(view.money(seat, card) for card in resolution.treasuries(view, seat, None))
         wanted = attack.base + _threat(view, attack) - o.LOWEST
         safe = next((n for n in range(purse) if _points(view, seat, attack, n) >= wanted), purse)
-        sums = [n for n in (safe, safe // 2) if n and n != _pledge(best)][: 1 + (not _pledge(best))]
-        sized = [(o.Respond(o.Response("against", (("", n),))),) for n in sums]
-        others = [*sized, *(orders for orders in others if not _pledge(orders))]
+        sized = [(pledging("against", n),) for n in (safe, safe // 2) if n]
+        sized = [orders for orders in sized if not _are_alike(view, seat, attack, orders, best)]
+        free = [orders for orders in others if not _pledge(orders)]
+        others = [*sized[: 1 if _pledge(best) else 2], *free]
     yield from (_answer(view, seat, attack, orders) for orders in (best, *others))
     if at_stake or seat == attack.attacker:
         return
@@ -135,6 +137,15 @@ def _answers(view: State, seat: Seat, attack: Attack) -> Iterator[Suggestion]:
         label = "Stay out of others' fights from now on"
         reason = "You will still be asked to defend, or to stop a win."
         yield Suggestion("Standing: neutral", label, None, reason)
+
+
+def _are_alike(
+    view: State, seat: Seat, attack: Attack, one: Sequence[o.Order], other: Sequence[o.Order]
+) -> bool:
+    """Whether two answers pledge the same, or about the same for the same chance."""
+    gap = abs(_pledge(one) - _pledge(other))
+    chances = {_answer(view, seat, attack, orders).chance for orders in (one, other)}
+    return gap == 0 or (gap <= _pledge(other) // 4 and len(chances) == 1)
 
 
 def _pledge(orders: Sequence[o.Order]) -> int:
