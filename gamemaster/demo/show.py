@@ -18,7 +18,7 @@ from gamemaster.demo.terminal import Terminal
 from gamemaster.games.registry import NAMES, AnyGame, usual_size
 from gamemaster.mail import client as mail
 from gamemaster.mail.smtp import Sender
-from gamemaster.notices.templates import series
+from gamemaster.notices.prose import series
 from gamemaster.referee.admin.games import new_game, table_named
 from gamemaster.referee.service import Referee
 from gamemaster.store import inbox, outbox

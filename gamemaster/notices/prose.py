@@ -1,6 +1,7 @@
-"""The light markup of letters: paragraphs, lists, marked orders and indented blocks."""
+"""The templates' filters for words, and the light markup of letters: lists, orders and blocks."""
 
 import re
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
@@ -9,6 +10,22 @@ from markupsafe import Markup
 MARK = "| "
 # The words of a letter's last line. A rival who wrote them could end our letter early.
 _LAST_WORDS = re.compile(r"(?<=end)(\s+of\s+)(?=letter)", re.IGNORECASE)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """A number and its noun: "1 sip", "2 sips"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """The items as "a, b and c"."""
+    words = [str(item) for item in items]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def percent(chance: float) -> str:
+    """A chance from 0 to 1, as "83%"."""
+    return f"{chance:.0%}"
 
 
 def marked(text: str) -> str:

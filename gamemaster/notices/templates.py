@@ -1,52 +1,19 @@
 """Finding and running templates: the host's own if it works, else the built-in one."""
 
-from collections.abc import Callable, Iterable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from types import CodeType
-from typing import Any, TypeVar
+from typing import Any
 
-from jinja2 import (
-    BaseLoader,
-    BytecodeCache,
-    ChoiceLoader,
-    Environment,
-    FileSystemLoader,
-    PrefixLoader,
-    StrictUndefined,
-    Template,
-    TemplateNotFound,
-    nodes,
-    select_autoescape,
-)
-from jinja2.bccache import Bucket
+from jinja2 import FileSystemLoader, PrefixLoader, Template, TemplateNotFound
 from jinja2.environment import TemplateModule
 
 from gamemaster.bundled import BUNDLED
 from gamemaster.games.registry import AnyGame
-from gamemaster.notices.one_macro import with_only
-from gamemaster.notices.picture import SEAT_COLOURS, text_width, wrapped
-from gamemaster.notices.prose import as_html, marked
+from gamemaster.notices.compiling import Library
+from gamemaster.notices.memo import Made, Memo
 
-Made = TypeVar("Made")
-
-_COMPILED: dict[tuple[str, str], CodeType | None] = {}
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    """A number and its noun: "1 sip", "2 sips"."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def series(items: Iterable[object], last: str = "and") -> str:
-    """The items as "a, b and c"."""
-    words = [str(item) for item in items]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def percent(chance: float) -> str:
-    """A chance from 0 to 1, as "83%"."""
-    return f"{chance:.0%}"
+_NOTICES_KEPT = 200
 
 
 class Templates:
@@ -55,14 +22,11 @@ class Templates:
     def __init__(self, overrides: Path | None = None) -> None:
         self._folders = {x: FileSystemLoader(BUNDLED / "templates" / x) for x in ("table", "web")}
         built_in = PrefixLoader(self._folders)
-        self._built_in = _environment(built_in)
-        self._own, self._overrides = None, overrides
-        if overrides:
-            self._own = _environment(ChoiceLoader([FileSystemLoader(overrides), built_in]))
-        # Each game's latest public notice, after what it was made from.
-        self.notices: dict[str, tuple[Any, Any]] = {}
-        self._with_only = cache(with_only)
-        self._absent: set[str] = set()
+        self._built_in, self._overrides = Library(built_in), overrides
+        self._own = Library(FileSystemLoader(overrides), built_in) if overrides else None
+        self.notices = Memo(_NOTICES_KEPT)  # each game's latest public notice
+        self._compiled = cache(Library.compiled)
+        self._exists: dict[str, bool] = {}
         self._signatures: dict[str, dict[str, list[str]]] = {}
         self._broken: set[str] = set()
         self._unreported: list[tuple[str, str]] = []
@@ -73,22 +37,22 @@ class Templates:
             self._folders[game.spec.name] = FileSystemLoader(game.spec.templates)
 
     def warm(self, game: AnyGame) -> None:
-        """Compile the built-in templates that a game's letters need."""
+        """Compile the built-in templates that a game's letters need. Macros are only parsed."""
         self.learn(game)
         for folder in ("table", game.spec.name):
-            for name in self._folders[folder].list_templates():
-                self._built_in.get_template(f"{folder}/{name}")
+            for file in self._folders[folder].list_templates():
+                if not self._built_in.signatures(name := f"{folder}/{file}"):
+                    self._built_in.get_template(name)
 
     def has(self, name: str) -> bool:
         """Whether there is such a template."""
-        if name not in self._absent:
+        if name not in self._exists:
             try:
-                (self._own or self._built_in).get_template(name)
-            except TemplateNotFound:
-                self._absent.add(name)
-            except Exception:  # a host's broken template still exists
-                return True
-        return name not in self._absent
+                (self._own or self._built_in).source(name)
+                self._exists[name] = True
+            except Exception as error:  # a host's unreadable template still exists
+                self._exists[name] = not isinstance(error, TemplateNotFound)
+        return self._exists[name]
 
     def render(self, name: str, context: Mapping[str, Any]) -> str:
         """A whole template."""
@@ -103,22 +67,17 @@ class Templates:
 
     def signatures(self, name: str) -> Mapping[str, list[str]]:
         """A template's macros in written order, each with the names of its arguments."""
-
-        def read(env: Environment) -> dict[str, list[str]]:
-            assert env.loader is not None
-            macros = env.parse(env.loader.get_source(env, name)[0]).find_all(nodes.Macro)
-            return {macro.name: [each.name for each in macro.args] for macro in macros}
-
         if name not in self._signatures:
-            self._signatures[name] = self._run(name, read) if self.has(name) else {}
+            found = self._run(name, lambda env: env.signatures(name)) if self.has(name) else {}
+            self._signatures[name] = found
         return self._signatures[name]
 
     def macros(self, name: str, context: Mapping[str, Any]) -> Callable[..., str]:
         """A function that calls one of a template's macros, by name, with keyword arguments."""
         modules: dict[Template, TemplateModule] = {}
 
-        def run(env: Environment, macro: str, facts: Mapping[str, Any]) -> str:
-            if (template := self._with_only(env, name, macro)) not in modules:
+        def run(env: Library, macro: str, facts: Mapping[str, Any]) -> str:
+            if (template := self._compiled(env, name, macro)) not in modules:
                 modules[template] = template.make_module(dict(context))
             if env is self._own:
                 # The host's copy may be older than this macro, or than some of its arguments.
@@ -134,7 +93,7 @@ class Templates:
         found, self._unreported = self._unreported, []
         return found
 
-    def _run(self, name: str, run: Callable[[Environment], Made]) -> Made:
+    def _run(self, name: str, run: Callable[[Library], Made]) -> Made:
         if self._own is not None:
             try:
                 return run(self._own)
@@ -144,36 +103,3 @@ class Templates:
                     self._broken.add(name)
                     self._unreported.append((name, type(error).__name__))
         return run(self._built_in)
-
-
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own is a ChainMap, and copying that for each render is a tenth of a letter's cost.
-        return {**self.globals, **(d or {})}
-
-
-class _CompiledOnce(BytecodeCache):
-    """For the whole process, since compiling a template costs far more than running it."""
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = _COMPILED.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        _COMPILED[bucket.key, bucket.checksum] = bucket.code
-
-
-def _environment(loader: BaseLoader) -> Environment:
-    env = _Environment(
-        loader=loader,
-        undefined=StrictUndefined,
-        keep_trailing_newline=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        autoescape=select_autoescape(["html", "svg"]),
-        auto_reload=False,
-        bytecode_cache=_CompiledOnce(),
-    )
-    env.filters |= {"count": count, "series": series, "marked": marked, "prose": as_html}
-    env.filters |= {"percent": percent, "wrapped": wrapped, "text_width": text_width}
-    env.globals["colours"] = SEAT_COLOURS
-    return env

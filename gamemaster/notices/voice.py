@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from gamemaster.api import Event, Seat
@@ -40,11 +39,8 @@ class Voice:
         self._zone, self._own_zone = zone, own_zone
         names = {"game": game, "who": titles.__getitem__, "me": seat, "when": self.when}
         self._seat = seat
-        self._call = templates.macros("table/words.txt", names)
+        self.say = templates.macros("table/words.txt", names)
         self.head = templates.macros("table/headlines.txt", names)
-
-    def say(self, macro: str, /, **facts: Any) -> str:
-        return self._call(macro, **facts)
 
     def when(self, moment: datetime | str) -> str:
         moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gamemaster.api import Refusal, Standing
-from gamemaster.notices.page import Memo
+from gamemaster.notices.memo import Memo
 from gamemaster.referee.club.standings import (
     Ladder,
     SeasonTable,

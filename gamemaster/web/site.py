@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any, TypeVar
 
-from gamemaster.notices.page import Memo, render_page
+from gamemaster.notices.memo import Memo
+from gamemaster.notices.page import render_page
 from gamemaster.referee.service import Referee
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store.club import browsers

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from gamemaster.api import Refusal
-from gamemaster.notices.page import Memo, render_page
+from gamemaster.notices.memo import Memo
+from gamemaster.notices.page import render_page
 from gamemaster.referee.admin.story import Links, Story
 from gamemaster.referee.table.record import record_of
 from gamemaster.referee.table.table import Table

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 from gamemaster.api import Event, Seat
 from gamemaster.notices.cards import Cards
 from gamemaster.notices.letter import Section
-from gamemaster.notices.page import Made, Memo, without_addresses
+from gamemaster.notices.memo import Made, Memo
+from gamemaster.notices.page import without_addresses
 from gamemaster.notices.prose import marked
 from gamemaster.notices.sections import drawn_board, news, private_file, race
 from gamemaster.notices.voice import TABLE_EVENT, Voice

@@ -7,14 +7,9 @@ from gamemaster.api import Suggestion
 from gamemaster.mail.compose import Attachment
 from gamemaster.notices import sections
 from gamemaster.notices.letter import Letter, Receipt, Section
+from gamemaster.notices.window import Window
 from gamemaster.referee.letters import hosts, milestones, opening
-from gamemaster.referee.letters.news import (
-    News,
-    digest_time,
-    gather,
-    mark_told,
-    put_by,
-)
+from gamemaster.referee.letters.news import News, digest_time, gather, mark_told, put_by
 from gamemaster.referee.letters.outbox import Envelope, post
 from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.attendance import held_by_caretakers
@@ -23,7 +18,6 @@ from gamemaster.referee.transaction import Transaction
 from gamemaster.store.outbox import Priority
 from gamemaster.store.tables import Mail, Person, Question, Stage
 
-_NOTICES_KEPT = 200
 _ROUTING_MARKS = re.compile(r"\[[\w-]+(?: press)?\]")
 VERDICTS = {
     "accepted": "Accepted",
@@ -284,20 +278,12 @@ def _heading(reader: Reader) -> str:
 
 def _public_notice(table: Table) -> Section:
     """It is the dearest part of a letter, and every reader of a position gets the same."""
-    public, templates, drawn = (
-        Reader(table, None).window,
-        table.tx.templates,
-        table.tx.config.pictures,
-    )
-    assert public is not None
-    kept, seen = templates.notices, (public.view, public.titles, drawn)
-    notice: Section | None
-    shown, notice = kept.pop(table.row.thread, (None, None))
-    if notice is None or shown != seen:
+    templates, drawn = table.tx.templates, table.tx.config.pictures
+    public = Window(templates, table.game, table.state, None)
+
+    def make() -> Section:
         picture = public.picture() if drawn else None
         source = f"cid:{picture.content_id}" if picture else ""
-        notice = replace(sections.board(templates, public, source), picture=picture)
-    kept[table.row.thread] = seen, notice
-    if len(kept) > _NOTICES_KEPT:
-        del kept[next(iter(kept))]
-    return notice
+        return replace(sections.board(templates, public, source), picture=picture)
+
+    return templates.notices.get(table.row.thread, (public.view, public.titles, drawn), make)
