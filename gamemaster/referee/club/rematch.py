@@ -70,21 +70,13 @@ def is_rematch(table: Table) -> bool:
     return table.tx.session.get(Rematch, table.row.id) is not None
 
 
-def claim_place(table: Table, person: Person) -> bool:
-    """Take the seat that is kept for this person, or else one that is kept for nobody."""
-    guest = table.guest(person)
-    is_kept, guest.expected = guest.expected, False
-    return is_kept or table.free_seats > 0
-
-
 def decline(table: Table, person: Person) -> None:
-    if any(guest.expected and guest.person is person for guest in table.guests):
-        table.guest(person).expected = False
-        table.announce("rematch_declined", name=person.name)
+    table.guest(person).expected = False
+    table.announce("rematch_declined", name=person.name)
 
 
 def settle_if_answered(table: Table) -> None:
-    is_open = table.row.stage == Stage.LOBBY and not any(g.expected for g in table.guests)
+    is_open = table.row.stage == Stage.LOBBY and not table.expected
     if is_open and not setup.is_full(table) and is_rematch(table):
         _settle(table)
 

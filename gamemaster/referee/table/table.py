@@ -108,11 +108,15 @@ class Table:
         return found
 
     @property
+    def expected(self) -> list[Person]:
+        """Those for whom a rematch keeps a seat."""
+        return [guest.person for guest in self.guests if guest.expected]
+
+    @property
     def free_seats(self) -> int:
         """Those of a lobby that are neither taken nor kept for a rematch."""
-        kept = sum(guest.expected for guest in self.guests)
         is_open = self.row.stage == Stage.LOBBY
-        return max(0, self.row.size - len(self.seats) - kept) if is_open else 0
+        return max(0, self.row.size - len(self.seats) - len(self.expected)) if is_open else 0
 
     def mark_invited(self, person: Person, *, is_awaited: bool) -> None:
         guest = self.guest(person)

@@ -102,10 +102,11 @@ def join(request: Request, line: Line) -> None:
 def take_place(request: Request, table: Table, line: Line, called: str = "") -> SeatRow:
     """Seat the writer in a lobby."""
     person = request.need_person(line)
-    if setup.is_full(table) or not rematch.claim_place(table, person):
+    if setup.is_full(table) or not (table.free_seats or person in table.expected):
         raise Refusal(f"The seats of {table.row.name} are taken, or kept for a rematch.", line)
     seat = setup.add_seat(table, person, luck_of(request.mail), called)
     person.invitable = True
+    table.guest(person).expected = False
     table.mark_invited(person, is_awaited=False)
     table.newcomers.add(person.id)
     table.announce("joined", name=seat.name)
@@ -174,13 +175,14 @@ def decline(request: Request) -> bool:
     table, person = request.table, request.person
     if not (table and person) or table.row.stage != Stage.LOBBY or table.seat_of(person):
         return False
-    is_expected = any(guest.expected and guest.person is person for guest in table.guests)
-    if is_expected:
+    if person in table.expected:
         rematch.decline(table, person)
-    elif is_invited := bool((request.mail.asked or {}).get("invitation")):
+    elif (request.mail.asked or {}).get("invitation"):
         table.mark_invited(person, is_awaited=False)
         hosts.tell_of_refusal(table, person, request.mail)
-    return is_expected or is_invited
+    else:
+        return False
+    return True
 
 
 def seat_bot(request: Request, line: Line) -> None:
