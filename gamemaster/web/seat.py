@@ -136,14 +136,15 @@ def _sections(story: Story, reader: Reader) -> list[Section]:
     moved = max((s.number for s in run if s.cause == "orders" and s.seat == reader.seat), default=0)
     since = [step for step in run if step.number >= moved or step.notice == run[-1].notice]
     events = [event for event in events_of(since) if event.reaches(reader.seat)]
+    held = held_by_caretakers(table)
 
     def make() -> list[Section]:
         parts = (
             news(events, reader.voice, window, summed_up=True),
-            race(table.tx.templates, window, over=over, held=held_by_caretakers(table)),
+            race(table.tx.templates, window, over=over, held=held),
             private_file(window, "Only you can see"),
         )
         return [part.spelled_out(table.game.spell_out) for part in parts]
 
     zone = reader.person and reader.person.timezone
-    return story.kept("sections", window, make, events, over, zone)
+    return story.kept("sections", window, make, events, over, held, zone)

@@ -1,6 +1,7 @@
 """What the pages show, and what they never do."""
 
 import re
+from datetime import timedelta
 from importlib.metadata import EntryPoint
 
 import pytest
@@ -86,6 +87,18 @@ def test_the_page_changes_when_the_public_position_does_and_not_before(club, str
         assert stranger.get("/games/friday", **unless).status == 304
     club.mail("cy", "Rant evil\nBet 9")
     assert "Round 2 of 5" in stranger.get("/games/friday", **unless).words()
+
+
+def test_the_race_marks_a_seat_for_as_long_as_a_bot_holds_it(club, stranger, ann):
+    def marks():
+        return [x.get("/games/friday").words().count("Bob (a bot plays)") for x in (stranger, ann)]
+
+    club.mail("bob", "VACATION 5 Jan TO 5 Jan BOT PLAYS")
+    assert marks() == [0, 0]
+    club.now += timedelta(days=1)  # the day comes, with no step to tell of it
+    assert marks() == [1, 1]
+    club.mail("host", "GAME friday\nEND GAME")
+    assert marks() == [0, 0]
 
 
 def test_a_step_shows_its_secrets_only_to_their_seat_even_after_the_end(club, stranger, ann):

@@ -21,6 +21,7 @@ from gamemaster.notices.voice import TABLE_EVENT, Voice
 from gamemaster.notices.window import Window
 from gamemaster.referee.letters import milestones, opening
 from gamemaster.referee.letters.reader import Reader
+from gamemaster.referee.table.attendance import held_by_caretakers
 from gamemaster.referee.table.steps import commitment, loaded_event
 from gamemaster.referee.table.table import Table
 from gamemaster.store.club import browsers
@@ -80,8 +81,8 @@ class Story:
         table, public = self.table, self._public
         sections: list[Section] = []
         if window := public.window:
-            latest = self._news(self._step(self.numbers[-1]))
-            sections = [latest, *self._position(window, "now", over=self._over)]
+            latest, held = self._news(self._step(self.numbers[-1])), held_by_caretakers(table)
+            sections = [latest, *self._position(window, "now", over=self._over, held=held)]
             if self._over:
                 sections += self.kept("ending", window, lambda: milestones.ending(public))
         # Who has answered is a secret, so a prompt shows all whom it asks.
@@ -163,11 +164,14 @@ class Story:
         events = [event for event in events_of(run) if event.reaches(None)]
         return _Step(number, run, state, public, events, voice)
 
-    def _position(self, public: Window, which: object, *, over: bool) -> list[Section]:
+    def _position(
+        self, public: Window, which: object, *, over: bool, held: Sequence[Seat] = ()
+    ) -> list[Section]:
         def make() -> list[Section]:
-            return [drawn_board(self._templates, public), race(self._templates, public, over=over)]
+            board = drawn_board(self._templates, public)
+            return [board, race(self._templates, public, over=over, held=held)]
 
-        return list(self.kept(("position", which), public, make, over))
+        return self.kept(("position", which), public, make, over, held)
 
     def _news(self, step: _Step) -> Section:
         def make() -> Section:

@@ -22,7 +22,8 @@ def bot_plays(table: Table, seat: SeatRow) -> bool:
 
 
 def held_by_caretakers(table: Table) -> list[int]:
-    return [seat.number for seat in table.seats if manner_of(table, seat) == "caretaker"]
+    seats = [] if table.row.stage == Stage.FINISHED else table.seats
+    return [seat.number for seat in seats if manner_of(table, seat) == "caretaker"]
 
 
 def wait_while_all_are_away(table: Table) -> None:
