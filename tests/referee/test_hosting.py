@@ -93,6 +93,16 @@ def test_the_welcome_names_the_host(made_by):
         assert "Your host is host@example.org" in welcome
 
 
+def test_an_invitations_subject_gives_the_size_and_is_enough_to_answer_it_by():
+    club = rehearsal()
+    (invitation,) = club.new_game("time-cube", [], seats=3, invited=["ann@example.org"])
+    assert invitation.subject == "[friday] An invitation to play Time Cube, for 3 players"
+    (receipt,) = club.write(
+        "ann", "yes", f"Re: {invitation.subject}", Authentication_Results=SIGNED
+    )
+    assert receipt.verdict == "accepted" and "JOIN GAME friday AS Ann" in receipt.text
+
+
 def test_the_host_hears_once_of_each_who_declines():
     club, noes = rehearsal(), ["no thanks", "STOP", "LEAVE GAME", "I decline", "Sorry, I can't"]
     guests = [f"guest{letter}@example.org" for letter in "abcde"]

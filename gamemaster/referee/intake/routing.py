@@ -7,6 +7,7 @@ import re
 
 from gamemaster.referee.commands.blocks import cut_blocks
 from gamemaster.referee.commands.parse import named_game, parse
+from gamemaster.referee.commands.request import NOT_BEGUN
 from gamemaster.referee.commands.understand import understand_outsider
 from gamemaster.referee.intake.incoming import Incoming
 from gamemaster.referee.keys import keys_of
@@ -103,6 +104,8 @@ def _note_reply(tx: Transaction, incoming: Incoming) -> None:
     elif tag and (row := games.named(tx.session, tag[1])):
         mail.game_id = row.id
         mail.notice = int(step[1]) if step and int(step[1]) <= row.notice else None
+        if not step and row.stage in NOT_BEGUN:
+            mail.notice = 0  # the first letters, such as invitations, show no number
         mail.press = {} if tag[2] else None
     elif tag and tag[2] and tag[1] == NO_GAME and not letter:
         mail.press = {}

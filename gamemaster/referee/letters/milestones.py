@@ -18,8 +18,9 @@ _MOST_TURNING_POINTS = 4
 
 def invite(reader: Reader, host: str, cause: str | None) -> None:
     assert reader.person is not None
-    reader.table.mark_invited(reader.person, is_awaited=True)
-    subject = f"An invitation to play {reader.table.game.spec.title}"
+    table = reader.table
+    table.mark_invited(reader.person, is_awaited=True)
+    subject = f"An invitation to play {table.game.spec.title}, for {table.row.size} players"
     post_invitation(reader, invitation(reader, host), subject, cause)
 
 
@@ -38,7 +39,7 @@ def invitation(reader: Reader, host: str) -> Letter:
     )
     return Letter(
         "an invitation",
-        voice.say("invitation", title=spec.title, host=host),
+        voice.say("invitation", title=spec.title, host=host, size=row.size),
         sections=[
             pitch(table.tx.templates, table.game),
             Section("How often you write", voice.head("pace", table=table.options)),

@@ -85,7 +85,8 @@ def _subject(envelope: Envelope) -> str:
         return f"[{envelope.game.name if envelope.game else NO_GAME} press] {envelope.subject}"
     if envelope.game is None:
         return envelope.subject
-    return f"[{envelope.game.name}] {envelope.subject} (#{envelope.game.notice})"
+    step = f" (#{envelope.game.notice})" if envelope.game.notice else ""
+    return f"[{envelope.game.name}] {envelope.subject}{step}"
 
 
 def _as_reply(subject: str) -> str:
