@@ -3,12 +3,12 @@
 from contextlib import nullcontext
 
 from gamemaster.api import Refusal
-from gamemaster.notices.letter import Mistake, Receipt
+from gamemaster.notices.letter import Receipt
 from gamemaster.orders.wording import Unparsed
-from gamemaster.referee.club import rematch
+from gamemaster.referee.club.rematch import settle_if_answered
 from gamemaster.referee.commands import asking, moves, questions, table_orders
-from gamemaster.referee.commands.handlers import lobby, press, standings
-from gamemaster.referee.commands.parse import Message
+from gamemaster.referee.commands.handlers import lobby, press, rematch, standings
+from gamemaster.referee.commands.parse import Message, as_written
 from gamemaster.referee.commands.request import Request
 from gamemaster.referee.letters.compose import post_letters
 from gamemaster.referee.table import attendance, hosts, seats, setup
@@ -18,11 +18,6 @@ from gamemaster.store.tables import LOST_LETTER
 
 _MOST_SKIPPED = 20
 _LONGEST_SKIPPED = 200
-_KNOWN_AS = {
-    "START REMATCH": "REMATCH",
-    "SET ADDRESS": "CHANGE ADDRESS",
-    "SHOW STANDINGS": "STANDINGS",
-}
 
 
 class _OnlyTried(Exception):
@@ -38,7 +33,7 @@ def handle(request: Request, message: Message) -> Verdict:
     if mail.press is not None:
         message = press.as_reply(message, mail.text)
     if mistakes := _errors(request, message) or _attempt(request, message):
-        answer.receipt = Receipt("refused", mistakes=[_as_written(each) for each in mistakes])
+        answer.receipt = Receipt("refused", mistakes=[as_written(each) for each in mistakes])
         moves.allow_correction(request)
         # The table's letter about a restore says that only mail with a new receipt counts.
         answer.wanted = not (request.table and request.tx.predates_restore(mail))
@@ -67,15 +62,6 @@ def _errors(request: Request, message: Message) -> list[Refusal]:
     return message.errors
 
 
-def _as_written(refusal: Refusal) -> Mistake:
-    """Some orders have a form in the grammar that is not the one in the manual."""
-    mistake = Mistake.of(refusal)
-    for inner, known in _KNOWN_AS.items():
-        if mistake.line.startswith(inner):
-            return Mistake(known + mistake.line.removeprefix(inner), "", mistake.reason)
-    return mistake
-
-
 def _attempt(request: Request, message: Message) -> list[Refusal]:
     """Obey the message, and undo it all if it is refused or only tried."""
     answer, row = request.answer, request.table.row if request.table else None
@@ -102,6 +88,7 @@ def _obey(request: Request, message: Message) -> None:
     elif message.meant.ask:
         asking.ask(request, message)
     elif not message.has_orders:
+        rematch.refuse_in_play(request, message)
         _answer_chat(request, message)
     else:
         if message.takes_up:
@@ -152,7 +139,7 @@ def _note_presence(request: Request, table: Table, *, declined: bool) -> None:
             seats.reclaim(table, seat)
         if table.state is None and seat.luck is None and not declined:
             seat.luck = lobby.luck_of(request.mail)
-    rematch.settle_if_answered(table)
+    settle_if_answered(table)
     setup.start_if_ready(table)
 
 

@@ -9,6 +9,7 @@ from gamemaster.api import Line, Reading, Refusal, Seated
 from gamemaster.bundled import BUNDLED
 from gamemaster.games.language import language_of, seat_names
 from gamemaster.games.registry import AnyGame
+from gamemaster.notices.letter import Mistake
 from gamemaster.orders.grammar import Grammar
 from gamemaster.orders.lexer import Language
 from gamemaster.orders.message import Parsed, parse_message, too_long
@@ -19,7 +20,13 @@ from gamemaster.understanding import Interpretation
 
 _BARE_OPTION = re.compile(r"^(?=[ \t]*[a-z][\w-]* ?=)", re.IGNORECASE | re.MULTILINE)
 _NEW_GAME = re.compile(r"^\W*(?:please )?(?:new|create) game\b", re.IGNORECASE | re.MULTILINE)
-# Were "change" in the grammar, every remark that begins with it would be refused as an order.
+# Were "change", "rematch" or "standings" to begin an order in the grammar, so would every remark
+# that begins with one, and its mail would be refused. So the grammar has longer forms of these.
+_IN_THE_MANUAL = {
+    "START REMATCH": "REMATCH",
+    "SET ADDRESS": "CHANGE ADDRESS",
+    "SHOW STANDINGS": "STANDINGS",
+}
 _CHANGE_ADDRESS = re.compile(
     r"^[ \t]*(?:new address|(?:please )?change (?:my |of )?(?:(?:e-?)?mail(?: address)?|address))"
     r"\b(.*@.*|[ \t.]*$)",
@@ -101,6 +108,15 @@ def sort(parsed: Parsed, languages: list[Language], view: Any) -> Message:
         else:
             message.trial = True
     return message
+
+
+def as_written(refusal: Refusal) -> Mistake:
+    """A refusal as its receipt shows it, with the order spelt as it is in the manual."""
+    mistake = Mistake.of(refusal)
+    for inner, known in _IN_THE_MANUAL.items():
+        if mistake.line.startswith(inner):
+            return Mistake(known + mistake.line.removeprefix(inner), "", mistake.reason)
+    return mistake
 
 
 def named_game(line: Line) -> str | None:

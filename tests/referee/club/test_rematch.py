@@ -54,8 +54,10 @@ def test_a_stranger_cannot_take_a_kept_seat(over):
 
 
 def test_a_game_in_progress_has_none(cube):
-    (letter,) = cube.mail("ann", "START REMATCH")
-    assert letter.verdict == "refused" and "friday is not over" in letter.text
+    for text in ("START REMATCH", "REMATCH", "Rematch please!\n\nThanks,\nAnn"):
+        (letter,) = cube.mail("ann", text)
+        assert letter.verdict == "refused" and "friday is not over" in letter.text
+    assert cube.mail("ann", "Bet 5\n\nRant evil\n\nRematch!")[0].verdict == "accepted"
 
 
 def test_its_kept_seats_are_not_advertised_and_its_players_see_who_is_awaited(over):

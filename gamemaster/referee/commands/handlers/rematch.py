@@ -2,8 +2,10 @@
 
 from gamemaster.api import Line, Refusal
 from gamemaster.referee.club import rematch
+from gamemaster.referee.commands.asking import says_only
 from gamemaster.referee.commands.handlers import lobby
-from gamemaster.referee.commands.request import NOT_BEGUN, Request
+from gamemaster.referee.commands.parse import Message
+from gamemaster.referee.commands.request import NOT_BEGUN, UNDER_WAY, Request
 from gamemaster.referee.letters.capacity import capacity
 from gamemaster.referee.table.table import Table
 from gamemaster.store import games
@@ -22,9 +24,7 @@ def ask(request: Request, line: Line) -> None:
         _join(request, old, line)
         return
     if old.row.stage != Stage.FINISHED or old.state is None:
-        why = "was never played" if old.row.stage == Stage.FINISHED else "is not over"
-        reason = f"{old.row.name} {why}. For a rematch, reply to the last letter of one that is."
-        raise Refusal(reason, line)
+        raise Refusal(_why_not_yet(old), line)
     seat, hosts = old.seat_of(request.person), request.hosts(old)
     if not (seat or hosts):
         raise Refusal(f"Only the players of {old.row.name}, or its host, may ask for that.", line)
@@ -44,6 +44,19 @@ def ask(request: Request, line: Line) -> None:
     else:
         request.echo(f"REMATCH: it is called {table.row.name}")
     request.next_table = table
+
+
+def refuse_in_play(request: Request, message: Message) -> None:
+    """Beside a move, "Rematch!" is only talk. In a mail with no orders, it is owed a reason."""
+    others = [line for line in message.skipped if not says_only(line, "rematch")]
+    if others != message.skipped and request.table and request.table.row.stage in UNDER_WAY:
+        message.skipped = others
+        raise Refusal(_why_not_yet(request.table))
+
+
+def _why_not_yet(table: Table) -> str:
+    why = "was never played" if table.row.stage == Stage.FINISHED else "is not over"
+    return f"{table.row.name} {why}. For a rematch, reply to the last letter of one that is."
 
 
 def _last_game(request: Request, line: Line) -> Table:
