@@ -111,8 +111,8 @@ class _Search:
     def _is_fair(self, target: Target) -> bool:
         """Being out is no fun, so a small rival keeps its last branch unless a win hangs on it."""
         card, owner, _ = target
-        if owner is None or self.manner == "easy":
-            return owner is None
+        if owner is None:
+            return True
         layout = self.view.players[owner].layout
         size = len(layout.branch(card))
         return size < len(layout.links) or size > _SPARED or self.race.is_about_to_win(owner)
@@ -129,6 +129,8 @@ class _Search:
         force = max(card.power for card in cards) + sum(card.transferable for card in cards)
         force += self.money[self.root]
         targets = targets_for(view, self.seat)
+        if self.manner == "easy":
+            targets = [(card, owner, aim) for card, owner, aim in targets if owner is None]
         if self.manner == "strong" and WHISPER in view.dossiers[self.seat].specials:
             powerless = (t for t in targets if t[2] == "control" and not CARDS[t[0]].power)
             targets += [(card, owner, "destroy") for card, owner, _ in list(powerless)]
@@ -200,7 +202,10 @@ class _Search:
         kept = exp(-TUNED.hand * sum(map(card_price, cards)))
         through = 1 if not privilege else _BREAK_IN if self._rivals_hold_cards() else 0
         opposed = [d + round(n * through) for d, n in zip(prize.defence, prize.others, strict=True)]
-        pledges = [purse] if prize.decisive else [max(0, min(purse, short + n)) for n in opposed]
+        for_a_win = purse // 2 if self.manner == "easy" else purse  # so that it can be stopped
+        pledges = (
+            [for_a_win] if prize.decisive else [max(0, min(purse, short + n)) for n in opposed]
+        )
         success = prize.chance
         if team.aim == "control" and not prize.decisive:
             left = self.money[self.root] - fee - max(0, pledges[1] - own)
