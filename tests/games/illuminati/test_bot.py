@@ -262,7 +262,8 @@ def test_the_easy_bot_leaves_rivals_groups_alone():
 
 
 def test_the_easy_bot_puts_half_its_money_behind_a_win_and_takes_no_rivals_group_for_one():
-    assert "spend 15 MB" in mail_of(table(NEARLY_HOME, MODEST, POOR), 0, "easy")
+    match = table(NEARLY_HOME, ("NETW", 5, "HOLL FAST"), POOR)
+    assert "spend 15 MB" in mail_of(match, 0, "easy")
     match = table(NEARLY_HOME, ("NETW", 0, "PENT FAST"), POOR, uncontrolled=())
     assert "Attack to control PENT" in mail_of(match, 0)
     assert "Attack" not in mail_of(match, 0, "easy")
