@@ -22,7 +22,7 @@ from gamemaster.notices.prose import series
 from gamemaster.referee.admin.games import new_game, table_named
 from gamemaster.referee.service import Referee
 from gamemaster.store import inbox, outbox
-from gamemaster.store.tables import LetterRow, Mail, Posted, Received, Stage
+from gamemaster.store.tables import LetterRow, Mail, Posted, Received
 
 REFEREE = "referee@demo.example"
 NAME = "demo"
@@ -183,7 +183,7 @@ class _Demo:
             table = table_named(tx, NAME)
             if table.row.wake_at and table.row.wake_at <= tx.now:
                 return None
-            if table.row.stage == Stage.FINISHED:
+            if table.over:
                 result = self._game.result(table.state)
                 seats = sorted(result.winners if result else ())
                 return _Scene({}, winners=[table.seats[seat].name for seat in seats])

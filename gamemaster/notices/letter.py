@@ -73,6 +73,10 @@ class Receipt:
     question: str = ""  # ours, if we could not tell what was meant
     choices: list[list[str]] = field(default_factory=list)  # each in plain words, a line an order
 
+    @property
+    def choice_labels(self) -> list[str]:
+        return [f"{number}. {'; '.join(said)}" for number, said in enumerate(self.choices, 1)]
+
 
 def stored_receipt(receipt: Receipt, sections: Sequence[Section]) -> dict[str, Any]:
     """A receipt, and the sections that answer the same mail, as JSON for a page to show."""

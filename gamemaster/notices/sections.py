@@ -26,9 +26,8 @@ def news(
 
 def race(templates: Templates, window: Window, *, over: bool, held: Sequence[int] = ()) -> Section:
     """A bar for each seat, the leader first. A bot plays the seats that are `held` for people."""
-    rows = sorted(window.standings, key=lambda row: -row.score / (row.goal or 1))
-    context = {"rows": rows, "me": window.seat, "titles": window.titles, "names": window.view.names}
-    context |= {"colours": window.colours, "held": held}
+    seats = {"titles": window.titles, "names": window.view.names, "colours": window.colours}
+    context = {"rows": window.race, "me": window.seat, "held": held, **seats}
     text, html = (templates.render(f"table/race.{kind}", context) for kind in ("txt", "html"))
     return Section("The standings" if over else "The race", text, html)
 

@@ -89,6 +89,11 @@ class Window:
     def standings(self) -> list[Standing]:
         return list(self._game.standings(self.view))
 
+    @property
+    def race(self) -> list[Standing]:
+        """The standings, the leader first."""
+        return sorted(self.standings, key=lambda row: -row.score / (row.goal or 1))
+
     def _path(self, part: str) -> str:
         return f"{self._game.spec.name}/{part}"
 

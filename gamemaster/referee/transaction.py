@@ -32,6 +32,9 @@ class Transaction:
         """For a letter that is about no position."""
         return Voice(self.templates, self.config.zone, own_zone=zone_of(reader), game=game)
 
+    def person(self, person_id: int | None) -> Person | None:
+        return self.session.get(Person, person_id) if person_id else None
+
     def is_host(self, person: Person) -> bool:
         """Whether any of this person's addresses is among the configured hosts."""
         known = people.addresses(self.session, self.config.hosts).values()

@@ -10,7 +10,6 @@ from typing import Any
 
 from gamemaster.mail.client import Received
 from gamemaster.referee.table.record import verify
-from gamemaster.store.tables import Stage
 from gamemaster.testing.rehearsal import Rehearsal, address_of
 
 _OPENING = re.compile(r"game \S+ with |no game yet")
@@ -192,7 +191,7 @@ class _Stage:
 
     def goes_on(self, _: str) -> None:
         with self.rehearsal.table() as table:
-            assert table.row.stage != Stage.FINISHED, "the game is over"
+            assert not table.over, "the game is over"
 
     def verifies(self, name: str, _: str) -> None:
         attached = self.rehearsal.inbox(name)[-1].part("application/json")

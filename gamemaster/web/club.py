@@ -96,7 +96,6 @@ def _tile(tx: Transaction, row: GameRow, stored: games.Contents) -> Tile:
     table = Table(tx, row, stored)
     public = Reader(table, None)
     deadlines = [timed.deadline for _, timed in table.asking() if table.running]
-    race = public.window.standings if public.window else []
     return Tile(
         name=row.name,
         title=table.game.spec.title,
@@ -105,7 +104,7 @@ def _tile(tx: Transaction, row: GameRow, stored: games.Contents) -> Tile:
         deadline=public.voice.when(min(deadlines)) if deadlines else "",
         players=[seat.name for seat in table.seats],
         size=row.size,
-        race=sorted(race, key=lambda each: -each.score / (each.goal or 1)),
+        race=public.window.race if public.window else [],
         colours=tuple(public.window.colours) if public.window else (),
-        wants_players=bool(table.free_seats) or any(seat.offered for seat in table.seats),
+        wants_players=bool(table.free_seats or table.seats_on_offer),
     )

@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from gamemaster.orders.message import MAX_BYTES
 from gamemaster.referee.processing.faults import trace_of
+from gamemaster.referee.table.names import GAME_NAME
 from gamemaster.store.club.browsers import digest_of
 from gamemaster.store.database import is_passing
 from gamemaster.web.sign_in import COOKIE_LASTS
@@ -36,7 +37,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_GAME_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
 
 def guarded(site: Site, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
@@ -80,7 +80,7 @@ def cookie_of(request: Request) -> str:
 
 def game_name(typed: str) -> str:
     """Empty if no game could be called so."""
-    return typed.lower() if _GAME_NAME.fullmatch(typed.lower()) else ""
+    return typed.lower() if GAME_NAME.fullmatch(typed.lower()) else ""
 
 
 def number_in(typed: str, default: int | None = None) -> int:

@@ -8,8 +8,8 @@ from gamemaster.api import Refusal, Seat
 from gamemaster.mail import client
 from gamemaster.notices.window import Window
 from gamemaster.orders.message import MAX_BYTES
-from gamemaster.referee.admin.story import events_of
 from gamemaster.referee.letters.reader import Reader
+from gamemaster.referee.table.steps import events_of
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, inbox

@@ -7,12 +7,13 @@ from gamemaster.api import Suggestion
 from gamemaster.notices.letter import Letter, Receipt, Section, loaded_receipt, spelled_out
 from gamemaster.notices.page import without_addresses
 from gamemaster.notices.sections import news, private_file, race
-from gamemaster.referee.admin.story import Story, events_of
+from gamemaster.referee.admin.story import Story
 from gamemaster.referee.letters import opening
 from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.attendance import held_by_caretakers
+from gamemaster.referee.table.steps import events_of
 from gamemaster.store.club import browsers
-from gamemaster.store.tables import Browser, Mail, Received, Stage, StepRow
+from gamemaster.store.tables import Browser, Mail, Received, StepRow
 from gamemaster.web.orders import Shown, asking_letter, mark_of, subject_for
 
 _RECEIPT_LASTS = timedelta(hours=1)
@@ -52,7 +53,6 @@ def own_part(story: Story, browser: Browser) -> Own:
     else:
         buttons = [*_buttons(story, reader, receipt), *_offers(mail)]
         examples = [button.text for button in buttons]
-    window, over = reader.window, table.row.stage == Stage.FINISHED
     letter = Letter(
         "",
         opening.question(reader),
@@ -61,7 +61,7 @@ def own_part(story: Story, browser: Browser) -> Own:
         buttons=buttons,
         asks=bool(reader.owed),
         headline=opening.headline(reader),
-        warning=window.text("warning.txt").strip() if window and not over else "",
+        warning=opening.warning(reader),
         clarifies=bool(question),
         spell_out=table.game.spell_out,
     )
@@ -97,10 +97,9 @@ def _offers(mail: Mail | None) -> list[Suggestion]:
 
 
 def _choices(texts: list[str], receipt: Receipt) -> list[Suggestion]:
-    numbered = enumerate(zip(texts, receipt.choices, strict=True), 1)
+    numbered = enumerate(zip(texts, receipt.choice_labels, strict=True), 1)
     buttons = [
-        Suggestion(text if _can_be_shown(text) else str(n), f"{n}. {'; '.join(said)}")
-        for n, (text, said) in numbered
+        Suggestion(text if _can_be_shown(text) else str(n), label) for n, (text, label) in numbered
     ]
     return [*buttons, _NONE_OF_THESE]
 
@@ -110,7 +109,7 @@ def _buttons(story: Story, reader: Reader, receipt: Receipt | None) -> list[Sugg
     table = reader.table
     if reader.window is None:
         return opening.buttons(reader, receipt)
-    if table.row.stage == Stage.FINISHED:
+    if table.over:
         return opening.last_buttons(reader, events_of(_latest_steps(story)))
     stirred = reader.seat in table.game.awaited(table.state)
 
@@ -131,7 +130,7 @@ def _sections(story: Story, reader: Reader) -> list[Section]:
     table, window = reader.table, reader.window
     if window is None or reader.seat is None:
         return []
-    run, over = _latest_steps(story), table.row.stage == Stage.FINISHED
+    run, over = _latest_steps(story), table.over
     # The news runs from the seat's own last orders, and holds at least the last public step.
     moved = max((s.number for s in run if s.cause == "orders" and s.seat == reader.seat), default=0)
     since = [step for step in run if step.number >= moved or step.notice == run[-1].notice]

@@ -10,7 +10,6 @@ from gamemaster.notices.page import render_page
 from gamemaster.referee.admin.story import Links, Story
 from gamemaster.referee.table.record import record_of
 from gamemaster.referee.table.table import Table
-from gamemaster.store.tables import Stage
 
 _LINKS = Links("index.html", "step-{}.html", "cards.html", record="record.json")
 _STYLE = "style.css"
@@ -21,17 +20,17 @@ def site_of(table: Table) -> Iterator[tuple[str, str]]:
     row, templates = table.row, table.tx.templates
     if table.state is None:
         raise Refusal(f"{row.name} has not started, so it has no story yet.")
-    story, over = Story(table, _LINKS, Memo()), row.stage == Stage.FINISHED
+    story = Story(table, _LINKS, Memo())
 
     def page(context: dict[str, Any], template: str = "table/site.html") -> str:
         return render_page(templates, template, context | {"site": None, "style": _STYLE})
 
-    revealed = range(len(table.seats)) if over else ()
+    revealed = range(len(table.seats)) if table.over else ()
     for number in story.numbers:
         yield _LINKS.step.format(number), page(story.step(number, revealed))
     yield _LINKS.game, page(story.front(story.numbers))
     if story.common()["cards"].all:
         yield _LINKS.cards, page(story.common(), "web/cards.html")
     yield _STYLE, templates.render("web/site.css", {})
-    if over:
+    if table.over:
         yield _LINKS.record, json.dumps(record_of(table.tx.session, row))

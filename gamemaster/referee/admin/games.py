@@ -14,7 +14,7 @@ from gamemaster.referee.table import hosts, names, setup
 from gamemaster.referee.table.play import advance
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
-from gamemaster.store import games, inbox, people
+from gamemaster.store import games, inbox
 from gamemaster.store.tables import Mail, Person, Proof, Stage
 
 
@@ -45,19 +45,18 @@ def new_game(
             setup.add_seat(table, None, "", easy=easy)
             continue
         called, address = names.player_address(tx.config, typed)
-        person = people.register(tx.session, address, names.player_name(called, address))
+        person = names.register(tx, address, called)
         if table.seat_of(person):
             raise Refusal(f"{address} is given twice, and one person holds one seat.")
         setup.add_seat(table, person, None if roll_call else "", called)
+    table.newcomers |= {seat.person.id for seat in table.seats if seat.person}
     if not setup.is_full(table):
         row.seats_by_lot = True
-        table.newcomers |= {seat.person.id for seat in table.seats if seat.person}
         _invite(table, invited)
     elif any(seat.luck is None for seat in table.seats):
         # An impossible position is refused now, not when the last player replies.
         setup.opening(table, table.chance())
         row.stage = Stage.ROLL_CALL
-        table.newcomers |= {seat.person.id for seat in table.seats if seat.person}
     else:
         setup.begin(table)
         advance(table)
@@ -78,7 +77,7 @@ def _invite(table: Table, invited: Sequence[str]) -> None:
 def register(tx: Transaction, typed: str) -> Person:
     """The person at `ann@example.org` or `Ann <ann@example.org>`, who is added if new."""
     called, address = names.player_address(tx.config, typed)
-    return people.register(tx.session, address, names.player_name(called, address))
+    return names.register(tx, address, called)
 
 
 def give_orders(tx: Transaction, name: str | None, text: str) -> Answer:

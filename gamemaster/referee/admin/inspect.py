@@ -1,15 +1,11 @@
 """Looking at games, mail and letters. Whatever shows a game's secrets says so to its table."""
 
-from email import message_from_bytes
-
 from gamemaster.api import Refusal
+from gamemaster.mail import client
 from gamemaster.notices.letter import lay_out
 from gamemaster.referee.admin.games import table_named
 from gamemaster.referee.keys import blank_keys
-from gamemaster.referee.letters.compose import (
-    letter_for,
-    post_letters,
-)
+from gamemaster.referee.letters.compose import letter_for, post_letters
 from gamemaster.referee.letters.milestones import seated_hosts
 from gamemaster.referee.letters.news import News
 from gamemaster.referee.letters.outbox import framed
@@ -17,7 +13,7 @@ from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, inbox, outbox, people
-from gamemaster.store.tables import GameRow, LetterRow, Mail, Posted, Received, Stage
+from gamemaster.store.tables import GameRow, LetterRow, Mail, Posted, Received
 
 
 def show(tx: Transaction, name: str, address: str | None) -> str:
@@ -74,7 +70,7 @@ def show_letter(tx: Transaction, number: int) -> str:
     letter = _letter(tx, number)
     _disclose_about(tx, letter.game_id, "outbox show")
     head = f"To: {letter.address}\nSubject: {letter.subject}\nStatus: {letter.status}, {letter.why}"
-    return blank_keys(f"{head}\n\n{_text_of(letter.raw) if letter.raw else '(pruned)'}")
+    return blank_keys(f"{head}\n\n{client.Received(letter.raw).text if letter.raw else '(pruned)'}")
 
 
 def retry_letter(tx: Transaction, number: int) -> None:
@@ -101,18 +97,12 @@ def _letter(tx: Transaction, number: int) -> LetterRow:
     raise Refusal(f"There is no letter {number}.")
 
 
-def _text_of(raw: bytes) -> str:
-    parts = (part for part in message_from_bytes(raw).walk() if not part.is_multipart())
-    payload = next(parts).get_payload(decode=True)
-    return payload.decode().replace("\r\n", "\n") if isinstance(payload, bytes) else ""
-
-
 def _disclose_about(tx: Transaction, game_id: int | None, command: str) -> None:
     if game_id:
         _disclose(Table.lock(tx, game_id), command)
 
 
 def _disclose(table: Table, command: str) -> None:
-    if table.row.stage != Stage.FINISHED and seated_hosts(table):
+    if not table.over and seated_hosts(table):
         table.announce("secrets_shown", command=command)
         post_letters(table)

@@ -5,11 +5,9 @@ import secrets
 from gamemaster.api import Chance, Step
 from gamemaster.referee.letters.compose import post_letters
 from gamemaster.referee.service import Referee
-from gamemaster.referee.table.steps import dice_seed
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, games
-from gamemaster.store.tables import Stage
 
 _EPOCHS = range(1_000_000, 2**30)
 
@@ -19,7 +17,7 @@ def resume_games(referee: Referee) -> int:
     with referee.transaction() as tx:
         # Mail servers tell the time of a message to the second.
         facts.put(tx.session, facts.RESTORED, tx.now.replace(microsecond=0))
-        rows = [row for row, _ in games.listing(tx.session) if row.stage != Stage.FINISHED]
+        rows = games.unfinished(tx.session)
     return sum(referee.guard.at_table(row.id, _resume) for row in rows)
 
 
@@ -32,7 +30,7 @@ def _resume(tx: Transaction, game_id: int) -> bool:
     table.announce("restored", notice=row.notice)
     if table.state is not None:
         # By lot, since the lost time, or an earlier restore, may have used the next epoch.
-        chance = Chance(dice_seed(row.secret, row.luck), secrets.choice(_EPOCHS))
+        chance = Chance(table.seed, secrets.choice(_EPOCHS))
         state = table.game.reshuffle(table.state, chance)
         table.take(Step(state), "restore", chance, text=str(chance.epoch))
         table.restart_time(table.prompts, tx.now, None)

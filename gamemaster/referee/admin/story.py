@@ -22,10 +22,10 @@ from gamemaster.notices.window import Window
 from gamemaster.referee.letters import milestones, opening
 from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.attendance import held_by_caretakers
-from gamemaster.referee.table.steps import commitment, loaded_event
+from gamemaster.referee.table.steps import commitment, events_of
 from gamemaster.referee.table.table import Table
 from gamemaster.store.club import browsers
-from gamemaster.store.tables import Stage, StepRow
+from gamemaster.store.tables import StepRow
 
 _SUMMARY = 110
 _LINE_MARK = re.compile(r"^[-|] ", re.MULTILINE)
@@ -60,17 +60,12 @@ class _Step(NamedTuple):
     voice: Voice
 
 
-def events_of(run: Sequence[StepRow]) -> list[Event]:
-    return [loaded_event(event) for step in run for event in step.events]
-
-
 class Story:
     """Each method gives a template its variables."""
 
     def __init__(self, table: Table, links: Links, memo: Memo) -> None:
         self.table, self._links, self._memo = table, links, memo
         self._templates, self._public = table.tx.templates, Reader(table, None)
-        self._over = table.row.stage == Stage.FINISHED
 
     @cached_property
     def numbers(self) -> list[int]:
@@ -82,8 +77,8 @@ class Story:
         sections: list[Section] = []
         if window := public.window:
             latest, held = self._news(self._step(self.numbers[-1])), held_by_caretakers(table)
-            sections = [latest, *self._position(window, "now", over=self._over, held=held)]
-            if self._over:
+            sections = [latest, *self._position(window, "now", over=table.over, held=held)]
+            if table.over:
                 sections += self.kept("ending", window, lambda: milestones.ending(public))
         # Who has answered is a secret, so a prompt shows all whom it asks.
         awaited = [
@@ -128,7 +123,7 @@ class Story:
             "name": table.row.name,
             "title": table.game.spec.title,
             "stage": table.row.stage,
-            "over": self._over,
+            "over": table.over,
             "size": table.row.size,
             "players": [(t, seat.name) for t, seat in zip(table.titles, table.seats, strict=True)],
             "offered": [seat.number for seat in table.seats if seat.offered],

@@ -69,11 +69,6 @@ def standings(session: Session) -> list[Ladder]:
     return [ladder for ladder in ladders if ladder.players]
 
 
-def season_tables(session: Session) -> list[SeasonTable]:
-    """The newest first."""
-    return [season_table(session, season) for season in seasons.listing(session)]
-
-
 def season_table(session: Session, season: Season) -> SeasonTable:
     members, names = seasons.members(session, season), distinct_names(session)
     points, won, played = scoring.season_totals(results.finished(session, season.id))

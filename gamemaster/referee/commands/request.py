@@ -40,8 +40,7 @@ class Request:
 
     @classmethod
     def of(cls, tx: Transaction, mail: Mail, table: Table | None) -> "Request":
-        person = tx.session.get(Person, mail.person_id) if mail.person_id else None
-        return cls(tx, Answer(mail, person), table)
+        return cls(tx, Answer(mail, tx.person(mail.person_id)), table)
 
     @property
     def mail(self) -> Mail:

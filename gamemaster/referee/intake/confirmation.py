@@ -48,7 +48,7 @@ def why_needed(request: Request, message: Message) -> str:
 
 def hold(tx: Transaction, mail: Mail, why: str) -> Verdict:
     """Ask the supposed writer for a code. The mail delays nothing meanwhile."""
-    person = tx.session.get(Person, mail.person_id) if mail.person_id else None
+    person = tx.person(mail.person_id)
     # Such a mail carries a key, so it is no responder's and no flood.
     left = _MOST_UNANSWERED if why in (HOST, MOVING) else _requests_left(tx, mail, why)
     if left > 0:
@@ -113,8 +113,7 @@ def _ask_for_code(tx: Transaction, mail: Mail, person: Person | None, why: str, 
 
 def _vouch_for(tx: Transaction, held: Mail) -> None:
     if held.person_id is None:
-        name = names.player_name(held.sender_name, held.sender)
-        held.person_id = people.register(tx.session, held.sender, name).id
+        held.person_id = names.register(tx, held.sender, held.sender_name).id
     elif people.address(tx.session, held.sender) is None:
         tx.session.add(Address(address=held.sender, person_id=held.person_id))
 

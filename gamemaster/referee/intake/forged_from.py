@@ -29,7 +29,7 @@ def find_proof_of_sender(tx: Transaction, incoming: Incoming) -> None:
     """Note whose the From address is, and what proves that the mail came from it."""
     mail, config = incoming.mail, tx.config
     if incoming.address is None and mail.sender in config.hosts:
-        people.register(tx.session, mail.sender, names.player_name("", mail.sender))
+        names.register(tx, mail.sender)
         incoming.address = people.address(tx.session, mail.sender)
     address, from_browser, mail.proof = incoming.address, mail.proof == Proof.BROWSER, ""
     mail.person_id = address.person_id if address else None

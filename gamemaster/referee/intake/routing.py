@@ -16,7 +16,7 @@ from gamemaster.referee.letters.outbox import NO_GAME
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, outbox, people
 from gamemaster.store.club import results
-from gamemaster.store.tables import LOST_LETTER, GameRow, LetterRow, Mail, Person, Proof, Question
+from gamemaster.store.tables import LOST_LETTER, GameRow, LetterRow, Mail, Proof, Question
 
 _MAY_NAME_ONE = re.compile(r"\b(?:game|season|seat|join|watch|unwatch|watching)\b", re.IGNORECASE)
 _LONG_FORM = re.compile(r"\b(?:game|seat)\b", re.IGNORECASE)
@@ -80,7 +80,7 @@ def route(tx: Transaction, mail: Mail) -> None:
 def _spoken_of(tx: Transaction, mail: Mail) -> list[GameRow]:
     """The games that a mail names in passing, "pause the friday game", if they are its writer's."""
     names = {(one or other).lower() for one, other in _IN_PASSING.findall(mail.text[:2000])}
-    person = tx.session.get(Person, mail.person_id) if names and mail.person_id else None
+    person = tx.person(mail.person_id) if names else None
     return [row for row in summary.unfinished(tx, person) if row.name in names] if person else []
 
 

@@ -36,8 +36,7 @@ def meet_stranger(tx: Transaction, incoming: Incoming) -> Verdict | None:
         has_moved = not mail.junk and people.has_moved_from(tx.session, mail.sender)
         return say_it_has_moved(tx, mail) if has_moved else ignore("from a stranger")
     if joining and mail.proof:
-        name = names.player_name(mail.sender_name, mail.sender)
-        mail.person_id = people.register(tx.session, mail.sender, name).id
+        mail.person_id = names.register(tx, mail.sender, mail.sender_name).id
         return ACCEPT
     if _is_a_responder(tx, mail, is_reply=incoming.message.is_reply):
         return ignore("from a responder")

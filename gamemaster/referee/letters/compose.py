@@ -16,7 +16,7 @@ from gamemaster.referee.table.attendance import held_by_caretakers
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store.outbox import Priority
-from gamemaster.store.tables import Mail, Person, Question, Stage
+from gamemaster.store.tables import Mail, Person, Question
 
 _ROUTING_MARKS = re.compile(r"\[[\w-]+(?: press)?\]")
 VERDICTS = {
@@ -202,14 +202,12 @@ def _post(tx: Transaction, envelope: Envelope, letter: Letter, answer: Answer | 
             asked["season"] = answer.season
         if answer.question:
             asked = asked | answer.question | {"examples": []}
-            choices = enumerate(zip(asked["choices"], receipt.choices, strict=True), 1)
+            choices = zip(asked["choices"], receipt.choice_labels, strict=True)
             letter = replace(
                 letter,
                 opening=voice.say("which", question=receipt.question, count=len(receipt.choices)),
                 examples=(),
-                buttons=[
-                    Suggestion(text, f"{n}. {'; '.join(said)}") for n, (text, said) in choices
-                ],
+                buttons=[Suggestion(text, label) for text, label in choices],
                 asks=False,
                 clarifies=True,
             )
@@ -233,7 +231,7 @@ def _in_reply(envelope: Envelope, answer: Answer) -> Envelope:
 def letter_for(reader: Reader, news: News, answer: Answer | None) -> Letter:
     """What happened to the reader and what is asked; then the race, the news and the position."""
     table, window, person = reader.table, reader.window, reader.person
-    over, short = table.row.stage == Stage.FINISHED, table.options.letters == "short"
+    over, short = table.over, table.options.letters == "short"
     parts = list(answer.sections) if answer else []
     if person and person.id in table.newcomers and not _is_welcomed_apart(table):
         parts += milestones.introduction(reader, whole=True)
@@ -260,7 +258,7 @@ def letter_for(reader: Reader, news: News, answer: Answer | None) -> Letter:
         asks=bool(reader.owed),
         headline=opening.headline(reader),
         personal=news.foremost,
-        warning=window.text("warning.txt").strip() if window and not over else "",
+        warning=opening.warning(reader),
         links=reader.links,
         spell_out=table.game.spell_out,
         coded_text=not short,

@@ -34,9 +34,7 @@ def take_note(table: Table, by: Mail | None) -> None:
     public = [event for event in table.news if event.audience is None]
     if told := [event for event in public if _is_for_hosts(event)]:
         _pass_on(table, told, by)
-    is_waiting = not (
-        table.running or table.waits_for_a_return or table.row.stage == Stage.FINISHED
-    )
+    is_waiting = not (table.running or table.waits_for_a_return or table.over)
     if is_waiting and (public or table.row.created_at == table.tx.now):
         text = summary.say(table.tx, "stalled", None, stage=table.row.stage)
         for host in _every_host(table):
@@ -135,7 +133,7 @@ def _cures(table: Table) -> list[Suggestion]:
         return [Suggestion("SEAT BOT")]
     if table.row.stage == Stage.PAUSED:
         return [Suggestion("RESUME GAME")]
-    vacant = [seat for seat in table.seats if seat.offered and table.is_playing(seat.number)]
+    vacant = table.seats_on_offer
     return [Suggestion(f"REPLACE {table.titles[seat.number]} WITH BOT") for seat in vacant]
 
 

@@ -34,16 +34,13 @@ def pitch(templates: Templates, game: AnyGame) -> Section:
 def invitation(reader: Reader, host: str) -> Letter:
     table, voice = reader.table, reader.voice
     spec, row = table.game.spec, table.row
-    dice = voice.say(
-        "dice", commitment=commitment(row.secret), host_knows=row.host_knows_dice, luck=[]
-    )
     return Letter(
         "an invitation",
         voice.say("invitation", title=spec.title, host=host, size=row.size),
         sections=[
             pitch(table.tx.templates, table.game),
             Section("How often you write", voice.head("pace", table=table.options)),
-            Section("The dice", dice, small=True),
+            _the_dice(reader),
         ],
         buttons=[Suggestion(f"JOIN GAME {row.name}", voice.head("join")), Suggestion("No thanks")],
         banner=reader.banner,
@@ -85,12 +82,6 @@ def welcome(reader: Reader) -> Letter:
 def introduction(reader: Reader, *, whole: bool) -> list[Section]:
     """The game, the players, the table and the dice."""
     table, row, say = reader.table, reader.table.row, reader.voice.say
-    dice = say(
-        "dice",
-        commitment=commitment(row.secret),
-        host_knows=row.host_knows_dice,
-        luck=[f'"{luck}"' for luck in row.luck],
-    )
     fields = table.game.spec.options.model_fields
     options = [
         f"{name} = {str(value).lower()} ({fields[name].description})".removesuffix(" (None)")
@@ -101,7 +92,7 @@ def introduction(reader: Reader, *, whole: bool) -> list[Section]:
     small_print = [
         *_the_host(reader),
         Section("How this table works", usage, small=True),
-        Section("The dice", dice, small=True),
+        _the_dice(reader),
     ]
     if table.state is None:
         return small_print
@@ -111,6 +102,13 @@ def introduction(reader: Reader, *, whole: bool) -> list[Section]:
     ]
     players = Section("The players", say("players", rows=rows, hosts=seated_hosts(table)))
     return [reader.how_to_play(whole=whole), players, *small_print]
+
+
+def _the_dice(reader: Reader) -> Section:
+    row = reader.table.row
+    promise, luck = commitment(row.secret), [f'"{each}"' for each in row.luck]
+    words = reader.voice.say("dice", commitment=promise, host_knows=row.host_knows_dice, luck=luck)
+    return Section("The dice", words, small=True)
 
 
 def _the_host(reader: Reader) -> list[Section]:

@@ -19,7 +19,7 @@ def headline(reader: Reader) -> str:
     table, say = reader.table, reader.voice.head
     if reader.owed and reader.window:
         return reader.window.headline(reader.owed[0][0])
-    if table.row.stage != Stage.FINISHED:
+    if not table.over:
         return say("stage", stage=table.row.stage, waiting_for=moment(reader))
     if table.state is None:
         return say("called_off")
@@ -42,7 +42,7 @@ def subject(reader: Reader, heading: str, news: News) -> str:
         zone = zone_of(reader.person) or table.options.zone
         due = short_day(reader.owed[0][1].deadline, zone, table.tx.now)
         return say("due", headline=heading, plain=heading == moment(reader), due=due)
-    if table.row.stage == Stage.FINISHED:
+    if table.over:
         return heading if table.state is None else say("over", headline=heading)
     if not (news.fresh and news.personal and table.running):
         return heading
@@ -110,6 +110,12 @@ def last_buttons(reader: Reader, events: Sequence[Event]) -> list[Suggestion]:
     again = Suggestion("REMATCH", say("rematch"), reason=say("same_table"))
     standings = Suggestion("STANDINGS", say("standings"))
     return [standings] if f"{TABLE_EVENT}host_ended" in happened else [again, standings]
+
+
+def warning(reader: Reader) -> str:
+    """What the game says that the reader should look out for."""
+    window = None if reader.table.over else reader.window
+    return window.text("warning.txt").strip() if window else ""
 
 
 def tip(reader: Reader) -> str:

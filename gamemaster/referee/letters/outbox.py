@@ -67,7 +67,7 @@ def post(tx: Transaction, envelope: Envelope, letter: Letter) -> None:
 
 def tell_sender(tx: Transaction, mail: Mail, subject: str, macro: str, **facts: object) -> None:
     """A few words about a mail that went no further, if we know whose it is."""
-    if person := tx.session.get(Person, mail.person_id) if mail.person_id else None:
+    if person := tx.person(mail.person_id):
         letter = Letter("about your mail", tx.voice(person).say(macro, **facts))
         post(tx, Envelope(mail.sender, person, subject, answering=mail), letter)
 

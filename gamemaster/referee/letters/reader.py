@@ -7,7 +7,7 @@ from gamemaster.api import Prompt, Seat, Suggestion
 from gamemaster.notices.letter import Section
 from gamemaster.notices.voice import Voice
 from gamemaster.notices.window import Window
-from gamemaster.referee.table.steps import loaded_event
+from gamemaster.referee.table.steps import events_of
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import zone_of
 from gamemaster.store import games
@@ -103,7 +103,7 @@ class Reader:
         told: list[str] = []
         size = 0
         for step in games.steps(self.table.tx.session, self.table.row, newest_first=True):
-            events = [] if step.undone else [loaded_event(event) for event in step.events]
+            events = [] if step.undone else events_of([step])
             if paragraphs := self.voice.tell(events, self.window):
                 size += sum(map(len, paragraphs))
                 if size > _MOST_HISTORY:

@@ -22,7 +22,7 @@ def bot_plays(table: Table, seat: SeatRow) -> bool:
 
 
 def held_by_caretakers(table: Table) -> list[int]:
-    seats = [] if table.row.stage == Stage.FINISHED else table.seats
+    seats = [] if table.over else table.seats
     return [seat.number for seat in seats if manner_of(table, seat) == "caretaker"]
 
 

@@ -83,10 +83,12 @@ def _first_to_expire(table: Table) -> tuple[Prompt, PromptRow] | None:
 
 
 def _is_held(table: Table, timed: PromptRow) -> bool:
-    tx, row = table.tx, table.row
-    if row.held_until and row.held_until > tx.now:
+    """By a mail that was set aside, or until the letters that tell of the prompt have gone."""
+    if table.is_held:
         return True
-    statuses = outbox.opening_statuses(tx.session, row.id, timed.opened_in) if timed.public else ()
+    if not timed.public:
+        return False
+    statuses = outbox.opening_statuses(table.tx.session, table.row.id, timed.opened_in)
     return any(status in statuses for status in (Posted.QUEUED, Posted.POSTPONED, Posted.LATE))
 
 

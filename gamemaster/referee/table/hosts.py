@@ -15,8 +15,7 @@ def hosts_of(tx: Transaction, maker_id: int | None) -> list[Person]:
     """Whoever made it, or for one made at the command line, the installation's hosts."""
     if maker := _maker(tx, maker_id):
         return [maker]
-    found = (people.register(tx.session, a, names.player_name("", a)) for a in tx.config.hosts)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(names.register(tx, address) for address in tx.config.hosts))
 
 
 def name_of(host: Person | None) -> str:
@@ -40,5 +39,5 @@ def learn_name(host: Person, written: str) -> None:
 
 
 def _maker(tx: Transaction, maker_id: int | None) -> Person | None:
-    maker = tx.session.get(Person, maker_id) if maker_id else None
+    maker = tx.person(maker_id)
     return maker if maker and maker.address else None

@@ -7,9 +7,12 @@ from gamemaster.api import Refusal
 from gamemaster.api.names import squeeze
 from gamemaster.config import Config
 from gamemaster.referee.keys import is_ours
+from gamemaster.referee.transaction import Transaction
+from gamemaster.store import people
+from gamemaster.store.tables import Person
 
 _LONGEST_NAME = 16
-_GAME_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+GAME_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]{1,64}@[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63}){0,8}")
 # All of the text must fit: `email.utils.parseaddr` would drop whatever follows a stray comma.
 _MAILBOX = re.compile(
@@ -35,6 +38,11 @@ def player_name(wanted: str, address: str, taken: Collection[str] = ()) -> str:
     return next(name for name in (stem, *numbered) if squeeze(name) not in used)
 
 
+def register(tx: Transaction, address: str, called: str = "") -> Person:
+    """The person at an address. A new one is named after `called`, or else after the address."""
+    return people.register(tx.session, address, player_name(called, address))
+
+
 def bot_name(taken: Collection[str]) -> str:
     """The ending marks it as a bot wherever the name appears."""
     used = {squeeze(name) for name in taken}
@@ -46,7 +54,7 @@ def game_name(typed: str) -> str:
     name = typed.lower()
     if name in _RESERVED:
         raise Refusal(f'"{typed}" cannot name a game, since orders use that word. Try friday.')
-    if not _GAME_NAME.fullmatch(name):
+    if not GAME_NAME.fullmatch(name):
         raise Refusal(
             f'"{typed[:50]}" cannot name a game. Use one word, such as friday, of up to 40 '
             "letters, digits and hyphens."

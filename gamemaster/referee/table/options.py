@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from gamemaster.api import Options, Refusal
-from gamemaster.config.values import Zone
+from gamemaster.config.values import Zone, lowered
 from gamemaster.config.zones import typed_zone
 from gamemaster.games.registry import AnyGame
 from gamemaster.orders.wording import either, near_words
@@ -68,10 +68,6 @@ def _hours(typed: Any) -> Any:
     return re.sub(r"(?i) ?h(ours?)?$", "", typed) if isinstance(typed, str) else typed
 
 
-def _lower(typed: Any) -> Any:
-    return typed.lower() if isinstance(typed, str) else typed
-
-
 Hours = Annotated[float, Field(ge=0, le=72), BeforeValidator(_hours)]
 
 
@@ -91,8 +87,8 @@ class TableOptions(Options):
     hide_addresses: bool = False
     unlisted: bool = False  # no page of the live table names it, or links to it
     # A game that was stored without this option has always had every notice.
-    notices: Annotated[Literal["needed", "all"], BeforeValidator(_lower)] = "all"
-    letters: Annotated[Literal["short", "full"], BeforeValidator(_lower)] = "short"
+    notices: Annotated[Literal["needed", "all"], BeforeValidator(lowered)] = "all"
+    letters: Annotated[Literal["short", "full"], BeforeValidator(lowered)] = "short"
 
     @property
     def zone(self) -> ZoneInfo:
@@ -131,7 +127,7 @@ def settle_options(
     for written, value in typed.items():
         name = written.lower().replace("-", "_")
         if name in game.spec.options.model_fields:
-            options[name] = value.lower() if isinstance(value, str) else value
+            options[name] = lowered(value)
         elif name == "timezone":
             customs[name] = _zone(value)
         elif name in common:

@@ -10,7 +10,6 @@ from gamemaster.games.bots import Sent, next_bot
 from gamemaster.games.language import read_orders
 from gamemaster.games.thinking import MOST_STEPS, Moment, MustThink
 from gamemaster.referee.table.attendance import manner_of, wait_while_all_are_away
-from gamemaster.referee.table.steps import dice_seed
 from gamemaster.referee.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -75,7 +74,7 @@ def _a_bot_answers(table: Table, sent: Sent) -> bool:
     elif moment in thoughts and thoughts[moment][0] == view:
         text = thoughts[moment][1]
     else:
-        chance = Chance(dice_seed(row.secret, row.luck), row.epoch, row.counter)
+        chance = Chance(table.seed, row.epoch, row.counter)
         raise MustThink(game, table.state, chance, row.secret, row.step, manners, before)
     try:
         apply_orders(table, seat, *read_orders(game, table.state, view, text))
@@ -85,8 +84,7 @@ def _a_bot_answers(table: Table, sent: Sent) -> bool:
 
 
 def _close_early(table: Table) -> bool:
-    held = table.row.held_until is not None and table.row.held_until > table.tx.now
-    if held or not table.options.early:
+    if table.is_held or not table.options.early:
         return False
     for prompt, timed in table.asking():
         if prompt.sealed and not (

@@ -21,7 +21,7 @@ from gamemaster.referee.table.steps import (
 )
 from gamemaster.referee.table.table import Table
 from gamemaster.store import games
-from gamemaster.store.tables import GameRow, Stage
+from gamemaster.store.tables import GameRow
 
 Record = Mapping[str, Any]
 
@@ -64,7 +64,7 @@ def record_of(session: Session, row: GameRow) -> Record:
 
 
 def finished_record(table: Table) -> Record:
-    if table.row.stage != Stage.FINISHED or table.state is None:
+    if not table.over or table.state is None:
         raise Refusal("The record holds every secret, so it is shown once a game is played out.")
     return record_of(table.tx.session, table.row)
 

@@ -114,7 +114,7 @@ def leave(table: Table, seat: SeatRow) -> None:
     """A seat that is in play is offered to others. Before the start, later seats move up."""
     if table.state is not None:
         vacate(table, seat)
-        if table.row.stage != Stage.FINISHED and table.is_playing(seat.number):
+        if not table.over and table.is_playing(seat.number):
             seat.offered = True
             table.announce("seat_offered", seat=seat.number, left=True)
         return
@@ -123,7 +123,7 @@ def leave(table: Table, seat: SeatRow) -> None:
     for number, other in enumerate(table.seats):
         table.tx.session.flush()
         other.number = number
-    if table.row.stage != Stage.FINISHED:
+    if not table.over:
         table.row.stage = Stage.LOBBY
         table.announce("left_lobby", name=seat.name)
 

@@ -1,13 +1,14 @@
 """What playing a game and checking its record must agree on: events, the seed, the first step."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 from gamemaster.api import Chance, Event, Refusal, Step
 from gamemaster.games.registry import AnyGame
+from gamemaster.store.tables import StepRow
 
 
 @cache
@@ -24,6 +25,10 @@ def stored_event(event: Event) -> dict[str, Any]:
 def loaded_event(stored: Mapping[str, Any]) -> Event:
     audience = stored["audience"]
     return Event(stored["kind"], stored["facts"], None if audience is None else frozenset(audience))
+
+
+def events_of(run: Iterable[StepRow]) -> list[Event]:
+    return [loaded_event(event) for step in run for event in step.events]
 
 
 def commitment(secret: str) -> str:

@@ -66,6 +66,19 @@ class Table:
         return self.row.stage == Stage.RUNNING
 
     @property
+    def over(self) -> bool:
+        return self.row.stage == Stage.FINISHED
+
+    @property
+    def is_held(self) -> bool:
+        """Whether no prompt may close for now, because a mail was set aside."""
+        return self.row.held_until is not None and self.row.held_until > self.tx.now
+
+    @property
+    def seed(self) -> str:
+        return dice_seed(self.row.secret, self.row.luck)
+
+    @property
     def today(self) -> date:
         return self.tx.now.astimezone(self.options.zone).date()
 
@@ -78,6 +91,10 @@ class Table:
     @property
     def people_in_play(self) -> list[SeatRow]:
         return [s for s in self.seats if s.person and not s.offered and self.is_playing(s.number)]
+
+    @property
+    def seats_on_offer(self) -> list[SeatRow]:
+        return [seat for seat in self.seats if seat.offered and self.is_playing(seat.number)]
 
     @property
     def all_away_until(self) -> datetime | None:
@@ -131,8 +148,7 @@ class Table:
 
     def chance(self) -> Chance:
         """The dice, at the point that the last step left them. Pass them back to `take`."""
-        row = self.row
-        return self.tx.dice(dice_seed(row.secret, row.luck), row.epoch, row.counter)
+        return self.tx.dice(self.seed, self.row.epoch, self.row.counter)
 
     def announce(self, kind: str, /, only: Seat | None = None, **facts: Any) -> None:
         """News of the table itself, for everyone or for one seat."""
@@ -170,7 +186,7 @@ class Table:
             "version": self.game.spec.version,
         }
         self._steps.append(logged)
-        if self.row.stage != Stage.FINISHED and (result := self.game.result(step.state)):
+        if not self.over and (result := self.game.result(step.state)):
             self.end(result)
         self._time_prompts()
 
@@ -235,7 +251,7 @@ class Table:
         return [stored_event(event) for event in fresh]
 
     def _time_prompts(self) -> None:
-        live = self.state is not None and self.row.stage != Stage.FINISHED
+        live = self.state is not None and not self.over
         self.prompts = list(self.game.prompts(self.state)) if live else []
         for name in self.timing.keys() - {prompt.id for prompt in self.prompts}:
             self._close_timing(name)

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from gamemaster.referee.club.standings import season_tables
+from gamemaster.referee.club.standings import season_table
+from gamemaster.store.club import seasons
 from gamemaster.testing.rehearsal import Rehearsal
 
 NEW = """NEW SEASON time-cube spring FOR 2 ROUNDS
@@ -22,7 +23,7 @@ def club(database):
 
 def season(club):
     with club.referee.reading() as tx:
-        return season_tables(tx.session)[0]
+        return season_table(tx.session, seasons.listing(tx.session)[0])
 
 
 def wait(club, days):

@@ -13,8 +13,8 @@ from gamemaster.referee.commands.request import NOT_BEGUN, UNDER_WAY, Request
 from gamemaster.referee.table import attendance, names, play, seats
 from gamemaster.referee.table.calendar import days_later, on_day, spelt
 from gamemaster.referee.table.setup import easy_bot
-from gamemaster.referee.table.steps import dice_seed, rewound
-from gamemaster.store import games, people
+from gamemaster.referee.table.steps import rewound
+from gamemaster.store import games
 from gamemaster.store.tables import Stage
 
 _LONGEST_EXTENSION = timedelta(days=366)
@@ -84,7 +84,7 @@ def replace(request: Request, line: Line) -> None:
         return
     table.announce("replaced", was=was, bot=False)
     _, address = names.player_address(tx.config, typed)
-    person = people.register(tx.session, address, names.player_name("", address))
+    person = names.register(tx, address)
     if person is request.person:
         raise Refusal(
             "A host's orders never show the host a secret. Use TAKE SEAT, if it is on offer.", line
@@ -167,7 +167,7 @@ def rollback(request: Request, line: Line) -> None:
     target = [step for step in log if step.notice < notice][-1]
     for step in log:
         step.undone = step.number > target.number
-    chance = Chance(dice_seed(row.secret, row.luck), row.epoch + 1)
+    chance = Chance(table.seed, row.epoch + 1)
     old = table.game.restore(target.state, target.version)
     table.close_all_prompts()
     table.announce("rolled_back", notice=notice)

@@ -81,7 +81,7 @@ def invitees(request: Request, line: Line) -> Iterator[tuple[Person, str | None]
             raise Refusal(
                 "I have sent all the invitations that I may for now. Try in an hour.", line
             )
-        person = people.register(tx.session, address, names.player_name("", address))
+        person = names.register(tx, address)
         if not person.invitable:
             raise Refusal(f"{address} has asked for no more invitations.", line)
         yield person, None if trusted else quota.STRANGERS
@@ -91,7 +91,7 @@ def join(request: Request, line: Line) -> None:
     table, person = request.need_table(line), request.need_person(line)
     if table.seat_of(person):
         raise Refusal(f"You already have a seat in {table.row.name}.", line)
-    if table.row.stage != Stage.FINISHED and setup.is_full(table):
+    if not table.over and setup.is_full(table):
         raise Refusal(f"{table.row.name} is full. You may WATCH GAME {table.row.name}.", line)
     request.need_table(line, Stage.LOBBY)
     called = [str(word) for word in line.tree.children if isinstance(word, str)]

@@ -196,8 +196,7 @@ def _begun(request: Request) -> Table:
 def _author(request: Request) -> tuple[Table, SeatRow]:
     """After the end, those who were put out may talk again."""
     table = _begun(request)
-    is_over = table.row.stage == Stage.FINISHED
-    seat = (request.seat if is_over else None) or request.need_seat(None)[1]
+    seat = (request.seat if table.over else None) or request.need_seat(None)[1]
     if not table.options.press:
         raise Refusal("This game is played without press.")
     return table, seat

@@ -90,9 +90,7 @@ def open_games(tx: Transaction, voice: Voice) -> Section:
     listed = []
     for row in games.wanting_players(tx.session, _MOST_LISTED):
         table = Table(tx, row)
-        offered = [
-            table.titles[s.number] for s in table.seats if s.offered and table.is_playing(s.number)
-        ]
+        offered = [table.titles[seat.number] for seat in table.seats_on_offer]
         if (table.free_seats or offered) and not table.options.unlisted:
             listed.append((row.name, table.game.spec.title, table.free_seats, offered))
     return Section(

@@ -7,10 +7,10 @@ from gamemaster.referee.commands.handlers import lobby
 from gamemaster.referee.commands.parse import Message
 from gamemaster.referee.commands.request import NOT_BEGUN, UNDER_WAY, Request
 from gamemaster.referee.letters.capacity import capacity
+from gamemaster.referee.table.steps import events_of
 from gamemaster.referee.table.table import Table
 from gamemaster.store import games
 from gamemaster.store.club import rematches, results
-from gamemaster.store.tables import Stage
 
 _MOST_TRIES = 3  # so that nobody can be pestered
 
@@ -23,14 +23,14 @@ def ask(request: Request, line: Line) -> None:
     if old.row.stage in NOT_BEGUN and rematch.is_rematch(old):
         _join(request, old, line)
         return
-    if old.row.stage != Stage.FINISHED or old.state is None:
+    if not old.over or old.state is None:
         raise Refusal(_why_not_yet(old), line)
     seat, hosts = old.seat_of(request.person), request.hosts(old)
     if not (seat or hosts):
         raise Refusal(f"Only the players of {old.row.name}, or its host, may ask for that.", line)
     tries = rematches.after(request.tx.session, old.row)
     table = Table.lock(request.tx, tries[-1].id) if tries else None
-    if table is None or (table.row.stage == Stage.FINISHED and table.state is None):
+    if table is None or (table.over and table.state is None):
         if not hosts:
             _check_a_player_may(request, old, len(tries), line)
         cause = None if request.runs_the_installation else request.mail.sender
@@ -55,7 +55,7 @@ def refuse_in_play(request: Request, message: Message) -> None:
 
 
 def _why_not_yet(table: Table) -> str:
-    why = "was never played" if table.row.stage == Stage.FINISHED else "is not over"
+    why = "was never played" if table.over else "is not over"
     return f"{table.row.name} {why}. For a rematch, reply to the last letter of one that is."
 
 
@@ -68,9 +68,9 @@ def _last_game(request: Request, line: Line) -> Table:
 
 
 def _check_a_player_may(request: Request, old: Table, tries: int, line: Line) -> None:
-    events = (event for step in games.steps(request.tx.session, old.row) for event in step.events)
+    events = events_of(games.steps(request.tx.session, old.row))
     room = capacity(request.tx)
-    if any(event["kind"] == "table.host_ended" for event in events):
+    if any(event.kind == "table.host_ended" for event in events):
         why = f"The host ended {old.row.name}"
     elif tries >= _MOST_TRIES:
         why = f"A rematch of {old.row.name} has been called off {tries} times"

@@ -30,7 +30,7 @@ def ready(request: Request, line: Line) -> None:
 
 def take_seat(request: Request, line: Line) -> None:
     table, person = request.need_table(line, *UNDER_WAY), request.need_person(line)
-    free = [seat for seat in table.seats if seat.offered and table.is_playing(seat.number)]
+    free = table.seats_on_offer
     wanted = [
         table.seats[seats.seat_called(table, t.rstrip("."), line)] for t in line.values("TEXT")
     ] or free
