@@ -18,7 +18,7 @@ from PIL import Image
 
 from gamemaster.games.registry import NAMES, find_game, game_names
 from gamemaster.testing.rehearsal import AS_SHIPPED, Rehearsal
-from tests.support.browser import chromium, shown
+from tests.support.browser import chromium
 
 WIDTH, HEIGHT = 390, 700
 MOST_SCREENS, MOST_WELCOME_SCREENS = 3, 2
@@ -60,7 +60,7 @@ def play(club, kind, seed, players):
 
 def measure(page, letter):
     """Its length in screens, and whether its first button, and so its question, is on the first."""
-    page.set_content(shown(letter))
+    page.set_content(letter.html_with_picture)
     height, button = page.evaluate(MEASURE)
     return height / HEIGHT, button <= HEIGHT
 
@@ -70,7 +70,7 @@ def photograph(page, letters, folder, kind):
     folder.mkdir(parents=True, exist_ok=True)
     for name, letter in letters.items():
         shots = []
-        page.set_content(shown(letter))
+        page.set_content(letter.html_with_picture)
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             shots.insert(0, b64encode(page.screenshot(full_page=True)).decode())
@@ -90,7 +90,7 @@ def poster(page, letters, path):
         strict=True,
     ):
         page.emulate_media(color_scheme=scheme)
-        page.set_content(shown(letter))
+        page.set_content(letter.html_with_picture)
         page.locator(part).evaluate("part => scrollBy(0, part.getBoundingClientRect().top - 36)")
         screens.append(Image.open(BytesIO(page.screenshot())))
     width, height = screens[0].size

@@ -99,3 +99,20 @@ def postgres():
 def postgres_url(postgres):
     with postgres.database() as url:
         yield url
+
+
+@pytest.fixture
+def console(tmp_path, monkeypatch):
+    from tests.support.console import Console
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GAMEMASTER_CONFIG", raising=False)
+    return Console(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tests.support.browser import chromium
+
+    with chromium() as running:
+        yield running

@@ -15,7 +15,6 @@ from gamemaster.referee.commands.parse import parse
 from gamemaster.referee.table.options import TableOptions
 from gamemaster.testing import run_scenario
 from gamemaster.testing.rehearsal import Rehearsal
-from tests.support.console import Console
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -31,13 +30,6 @@ def blocks(page, language):
 def pages_with(language):
     pages = [page for page in PAGES if blocks(page, language)]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
-
-
-@pytest.fixture
-def console(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("GAMEMASTER_CONFIG", raising=False)
-    return Console(tmp_path)
 
 
 @pages_with("scenario")

@@ -4,7 +4,6 @@ import asyncio
 import re
 import secrets
 import signal
-from base64 import b64encode
 from contextlib import closing
 from datetime import datetime, timedelta
 from html import escape
@@ -15,11 +14,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from gamemaster.config import Config, Limits, WebSettings
+from gamemaster.config import WebSettings
 from gamemaster.daemon.loops import Daemon
 from gamemaster.daemon.ports import listen
 from gamemaster.demo.clock import SkippingClock
-from gamemaster.demo.servers import HOST, LoopbackServers, loopback_servers
+from gamemaster.demo.servers import HOST, loopback_servers
 from gamemaster.demo.show import NAME, REFEREE
 from gamemaster.games.registry import NAMES, AnyGame, usual_size
 from gamemaster.mail.client import Received
@@ -51,21 +50,11 @@ async def run_live_demo(game: AnyGame, *, seed: str | None) -> None:
     with TemporaryDirectory(prefix="gamemaster-") as folder, listen("web", HOST, 0) as listener:
         servers = loopback_servers([REFEREE, YOU], now=demo.clock, on_delivery=demo.delivered)
         async with servers as post_office:
-            referee = Referee(_config(post_office, folder, listener), demo.clock)
+            port = listener.getsockname()[1]
+            web = WebSettings(port=port, url=f"http://{HOST}:{port}")
+            referee = Referee(post_office.config(REFEREE, folder, web=web), demo.clock)
             with closing(referee.database):
                 await demo.run(referee, listener, game, seed)
-
-
-def _config(servers: LoopbackServers, folder: str, listener: socket) -> Config:
-    port = listener.getsockname()[1]
-    return Config(
-        address=REFEREE,
-        database=f"sqlite:///{folder}/demo.db",
-        imap=servers.imap_settings(REFEREE),
-        smtp=servers.smtp_settings(),
-        limits=Limits(sender_per_hour=10_000),
-        web=WebSettings(port=port, url=f"http://{HOST}:{port}"),
-    )
 
 
 class _LiveDemo:
@@ -126,9 +115,7 @@ class _LiveDemo:
         if not 1 <= number <= len(self._letters):
             raise HTTPException(404)
         letter = self._letters[number - 1]
-        picture = b64encode(letter.part("image/png")).decode()
-        html = letter.html or f"<pre>{escape(letter.text)}</pre>"
-        html = re.sub(r'(?<=src=")cid:[^"]+', f"data:image/png;base64,{picture}", html)
+        html = letter.html_with_picture or f"<pre>{escape(letter.text)}</pre>"
         html = re.sub(r'(?<=href=")mailto:[^"]+', site.settings.page_of(NAME), html)
         html = html.replace("<head>", '<head><base target="_top">', 1)
         return HTMLResponse(html, headers={"Content-Security-Policy": _LETTER_POLICY})

@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any
 
 from aiosmtpd.smtp import SMTP, AuthResult, Envelope, Session
@@ -19,11 +19,11 @@ from pymap.parsing.message import AppendMessage
 from pymap.user import Passwords, UserMetadata
 from pysasl.hashing import Cleartext
 
-from gamemaster.config import ImapSettings, SmtpSettings
+from gamemaster.config import Config, ImapSettings, Limits, SmtpSettings
+from gamemaster.referee.service import Clock
 
 HOST = "127.0.0.1"
 
-Clock = Callable[[], datetime]
 OnDelivery = Callable[[str, bytes], object]
 
 
@@ -40,6 +40,17 @@ class LoopbackServers:
     on_delivery: OnDelivery
     imap_port: int = 0
     smtp_port: int = 0
+
+    def config(self, address: str, folder: str, **more: Any) -> Config:
+        """For a referee at this address, with its database in that folder."""
+        return Config(
+            address=address,
+            database=f"sqlite:///{folder}/demo.db",
+            imap=self.imap_settings(address),
+            smtp=self.smtp_settings(),
+            limits=Limits(sender_per_hour=10_000),
+            **more,
+        )
 
     def imap_settings(self, address: str) -> ImapSettings:
         login = {"user": address, "password": self.password}

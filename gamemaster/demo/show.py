@@ -10,7 +10,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gamemaster.config import Config, Limits
 from gamemaster.daemon.loops import Daemon
 from gamemaster.demo.clock import SkippingClock
 from gamemaster.demo.servers import HOST, LoopbackServers, loopback_servers
@@ -50,7 +49,7 @@ async def run_demo(game: AnyGame, *, play: bool, seed: str | None) -> None:
     with TemporaryDirectory(prefix="gamemaster-") as folder:
         servers = loopback_servers([REFEREE, *players], now=demo.clock, on_delivery=demo.delivered)
         async with servers as post_office:
-            await demo.run(post_office, f"sqlite:///{folder}/demo.db")
+            await demo.run(post_office, folder)
 
 
 class _Demo:
@@ -74,15 +73,9 @@ class _Demo:
         if address == self._players[0]:
             self._unread.append(letter)
 
-    async def run(self, servers: LoopbackServers, database: str) -> None:
-        config = Config(
-            address=REFEREE,
-            database=database,
-            imap=servers.imap_settings(REFEREE),
-            smtp=servers.smtp_settings(),
-            limits=Limits(sender_per_hour=10_000),
-            pictures=self._play,  # only a mail program could show them
-        )
+    async def run(self, servers: LoopbackServers, folder: str) -> None:
+        # Only a mail program could show pictures.
+        config = servers.config(REFEREE, folder, pictures=self._play)
         self._servers, self._sender = servers, Sender(config.smtp)
         self._referee = Referee(config, self.clock)
         self._daemon = Daemon(self._referee, watch_clock=False)

@@ -1,6 +1,7 @@
 """A player's mail program: it reads our letters and writes replies as a real one would."""
 
 import re
+from base64 import b64encode
 from dataclasses import dataclass
 from email import message_from_bytes, policy
 from email.header import Header
@@ -41,6 +42,12 @@ class Received:
     @property
     def html(self) -> str:
         return self.part("text/html").decode().replace("\r\n", "\n")
+
+    @property
+    def html_with_picture(self) -> str:
+        """As a mail program shows it, for a browser."""
+        picture = b64encode(self.part("image/png")).decode()
+        return re.sub(r'(?<=src=")cid:[^"]+', f"data:image/png;base64,{picture}", self.html)
 
     @property
     def verdict(self) -> str:

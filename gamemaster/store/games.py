@@ -145,6 +145,20 @@ def steps(session: Session, game: GameRow, *, newest_first: bool = False) -> Ite
     return iter(session.scalars(query.order_by(order)).all())
 
 
+def public_numbers(session: Session, game: GameRow) -> list[int]:
+    """The public numbers of a game's steps, in order, without those that were rolled back."""
+    query = select(StepRow.notice).where(StepRow.game_id == game.id, ~StepRow.undone)
+    return list(session.scalars(query.distinct().order_by(StepRow.notice)))
+
+
+def steps_between(session: Session, game: GameRow, first: int, last: int) -> list[StepRow]:
+    """The steps under these public numbers. Snapshots are loaded only if they are touched."""
+    query = select(StepRow).where(
+        StepRow.game_id == game.id, StepRow.notice.between(first, last), ~StepRow.undone
+    )
+    return list(session.scalars(query.options(defer(StepRow.state)).order_by(StepRow.number)))
+
+
 def events_since(session: Session, game: GameRow, moment: datetime) -> list[Any]:
     query = select(StepRow.events).where(StepRow.game_id == game.id, StepRow.at >= moment)
     return [event for events in session.scalars(query) for event in events]
@@ -187,6 +201,5 @@ def listing(session: Session) -> list[tuple[GameRow, datetime | None]]:
         .where(PromptRow.game_id == GameRow.id, PromptRow.closed_in.is_(None), PromptRow.public)
         .scalar_subquery()
     )
-    return [
-        (row[0], row[1]) for row in session.execute(select(GameRow, soonest).order_by(GameRow.id))
-    ]
+    query = select(GameRow, soonest).order_by(GameRow.id)
+    return [(row, deadline) for row, deadline in session.execute(query)]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session, aliased, undefer
 
+from gamemaster.store.session import count_rows
 from gamemaster.store.tables import Mail, Received
 
 
@@ -194,7 +195,7 @@ def held_under(session: Session, codes: Collection[str]) -> list[Mail]:
 
 
 def count(session: Session, *conditions: ColumnElement[bool]) -> int:
-    return session.scalar(select(func.count()).select_from(Mail).where(*conditions)) or 0
+    return count_rows(session, Mail, *conditions)
 
 
 def count_today(session: Session, now: datetime, *conditions: ColumnElement[bool]) -> int:

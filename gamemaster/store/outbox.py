@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from gamemaster.store import pictures
 from gamemaster.store.club import browsers
-from gamemaster.store.session import append
+from gamemaster.store.session import append, count_rows
 from gamemaster.store.tables import LetterRow, PictureRow, Posted
 
 
@@ -209,7 +209,7 @@ def void_keys(
 
 
 def count(session: Session, *conditions: ColumnElement[bool]) -> int:
-    return session.scalar(select(func.count()).select_from(LetterRow).where(*conditions)) or 0
+    return count_rows(session, LetterRow, *conditions)
 
 
 def latest(session: Session) -> int | None:

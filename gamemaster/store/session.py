@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Insert, event
+from sqlalchemy import ColumnElement, Insert, event, func, select
 from sqlalchemy.orm import Session
+
+from gamemaster.store.columns import Row
 
 
 class BulkSession(Session):
@@ -14,6 +16,10 @@ class BulkSession(Session):
         super().flush()
         for statement, rows in self.info.pop("appended", {}).items():
             self.connection().execute(statement, rows)
+
+
+def count_rows(session: Session, table: type[Row], *conditions: ColumnElement[bool]) -> int:
+    return session.scalar(select(func.count()).select_from(table).where(*conditions)) or 0
 
 
 def append(session: Session, statement: Insert, row: Mapping[str, Any]) -> None:

@@ -137,8 +137,8 @@ def _step_shown(reader: Reader, shown: Shown) -> int | None:
 def _marks(table: Table, seat: Seat, notice: int) -> Iterator[tuple[int, str]]:
     """The steps under a public number, the latest first. A mark is made of what the seat knew."""
     session, game = table.tx.session, table.game
-    latest = max((n for n in browsers.notices(session, table.row) if n <= notice), default=0)
-    run = browsers.steps_of(session, table.row, latest, latest)
+    latest = max((n for n in games.public_numbers(session, table.row) if n <= notice), default=0)
+    run = games.steps_between(session, table.row, latest, latest)
     for end in range(len(run), 0, -1)[:_MOST_SEARCHED]:
         step = run[end - 1]
         heard = sum(event.reaches(seat) for event in events_of(run[:end]))

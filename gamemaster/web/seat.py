@@ -12,6 +12,7 @@ from gamemaster.referee.letters import opening
 from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.attendance import held_by_caretakers
 from gamemaster.referee.table.steps import events_of
+from gamemaster.store import games
 from gamemaster.store.club import browsers
 from gamemaster.store.tables import Browser, Mail, Received, StepRow
 from gamemaster.web.orders import Shown, asking_letter, mark_of, subject_for
@@ -123,7 +124,7 @@ def _buttons(story: Story, reader: Reader, receipt: Receipt | None) -> list[Sugg
 
 def _latest_steps(story: Story) -> list[StepRow]:
     table, numbers = story.table, story.numbers[-_MOST_STEPS_OF_NEWS:]
-    return browsers.steps_of(table.tx.session, table.row, numbers[0], numbers[-1])
+    return games.steps_between(table.tx.session, table.row, numbers[0], numbers[-1])
 
 
 def _sections(story: Story, reader: Reader) -> list[Section]:

@@ -6,7 +6,7 @@ from gamemaster.games.registry import find_game, game_names
 from gamemaster.referee.admin.export import site_of
 from gamemaster.referee.letters.outbox import MOST_BYTES
 from gamemaster.testing.rehearsal import AS_SHIPPED, Rehearsal
-from tests.support.browser import chromium, in_mid_game, shown
+from tests.support.browser import in_mid_game
 from tests.support.conspiracy import POSITION
 
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -14,12 +14,6 @@ COLOURS = """() => {
     const style = getComputedStyle(document.querySelector('.gamemaster-letter'));
     return [style.color, style.backgroundColor];
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture
@@ -38,7 +32,7 @@ def test_letters_of_a_full_table_are_small_and_fit_a_phone_and_a_desktop(page, k
     letters = in_mid_game(kind, 3, find_game(kind).spec.seats[-1], **AS_SHIPPED).inbox("ann")
     assert all(letter.html and len(letter.html.encode()) < MOST_BYTES for letter in letters)
     for letter in (letters[0], max(letters, key=lambda letter: len(letter.raw))):
-        page.set_content(shown(letter))
+        page.set_content(letter.html_with_picture)
         assert page.locator("table").count()
         assert not page.locator(
             "script, [src]:not([src^='data:']), link, a:not([href^='mailto:'])"
@@ -65,7 +59,7 @@ def test_a_letter_follows_dark_mode(page):
 def test_the_html_as_a_reader_copies_it_is_never_obeyed(page, charset, preview):
     club = Rehearsal(**AS_SHIPPED)
     club.new_game("illuminati", ["ann", "bob", "cy"], position=POSITION)
-    page.set_content(shown(club.inbox("ann")[-1]))
+    page.set_content(club.inbox("ann")[-1].html_with_picture)
     if preview:
         page.evaluate("document.querySelector('.preview').removeAttribute('style')")
     copied = page.inner_text("body").encode(charset, "replace").decode()

@@ -1,8 +1,6 @@
 """Headless Chromium, from the system's own package, kept off the network."""
 
 import os
-import re
-from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
@@ -31,12 +29,6 @@ def chromium():
         browser = driver.chromium.launch(executable_path=program, args=QUIET, env=env)
         yield browser
         browser.close()
-
-
-def shown(letter):
-    """A letter's HTML with its picture in place, as a mail program shows it."""
-    picture = b64encode(letter.part("image/png")).decode()
-    return re.sub(r'(?<=src=")cid:[^"]+', f"data:image/png;base64,{picture}", letter.html)
 
 
 def in_mid_game(kind, turns, players=None, **settings):

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from gamemaster.testing.rehearsal import AS_SHIPPED
 from gamemaster.web.guard import COOKIE
-from tests.support.browser import chromium
 from tests.support.web import Visitor, link_in, served
 
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -20,12 +19,6 @@ uncontrolled = ["YUPP", "MAFI"]
 seat = [{ illuminati = "BAVA", money = 18 }, { illuminati = "GNOM", money = 0 }]
 """
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

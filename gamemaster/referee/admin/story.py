@@ -24,7 +24,7 @@ from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.attendance import held_by_caretakers
 from gamemaster.referee.table.steps import commitment, events_of
 from gamemaster.referee.table.table import Table
-from gamemaster.store.club import browsers
+from gamemaster.store import games
 from gamemaster.store.tables import StepRow
 
 _SUMMARY = 110
@@ -69,7 +69,7 @@ class Story:
 
     @cached_property
     def numbers(self) -> list[int]:
-        return browsers.notices(self.table.tx.session, self.table.row)
+        return games.public_numbers(self.table.tx.session, self.table.row)
 
     def front(self, contents: Sequence[int]) -> dict[str, Any]:
         """The news, the board, the race and any ending. Its history lists these steps."""
@@ -150,7 +150,7 @@ class Story:
 
     def _step(self, number: int) -> _Step:
         table = self.table
-        run = browsers.steps_of(table.tx.session, table.row, number, number)
+        run = games.steps_between(table.tx.session, table.row, number, number)
         state = table.game.restore(run[-1].state, run[-1].version)
         public = Window(self._templates, table.game, state, None)
         voice = Voice(

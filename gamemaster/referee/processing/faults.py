@@ -56,12 +56,8 @@ def set_aside(tx: Transaction, mail_id: int, why: str) -> None:
     log.error("message set aside: %s", why, extra={"mail": mail.id})
     known = people.address(session, mail.sender or _sender_of(mail.raw or b""))
     if known:
-        held = (
-            [mail.game_id]
-            if mail.game_id
-            else [g.id for g in people.games_of(session, known.person_id)]
-        )
-        for game_id in held:
+        theirs = [row.id for row in people.games_of(session, known.person_id)]
+        for game_id in [mail.game_id] if mail.game_id else theirs:
             games.lock(session, game_id).held_until = tx.now + _HOLD
         # Answering this message may be the very thing that failed.
         with dispensable(tx, "a letter about a fault"):
@@ -75,12 +71,8 @@ def set_aside(tx: Transaction, mail_id: int, why: str) -> None:
         f"| {why}\n\nIts deadline is held for a day. "
         f"`gamemaster inbox retry {mail.id}` runs it again."
     )
-    alert(
-        tx,
-        f"set aside {mail.id if known else 'stranger'}",
-        f"Message {mail.id} was set aside",
-        text,
-    )
+    about = f"set aside {mail.id if known else 'stranger'}"
+    alert(tx, about, f"Message {mail.id} was set aside", text)
 
 
 def pause_game(tx: Transaction, game_id: int, why: str) -> None:
@@ -104,8 +96,7 @@ def pause_game(tx: Transaction, game_id: int, why: str) -> None:
 def _sender_of(raw: bytes) -> str:
     """By the plainest means: the usual reader may be what failed."""
     try:
-        return parseaddr(str(BytesHeaderParser().parsebytes(raw[:_HEADER_BYTES])["From"]))[
-            1
-        ].lower()
+        headers = BytesHeaderParser().parsebytes(raw[:_HEADER_BYTES])
+        return parseaddr(str(headers["From"]))[1].lower()
     except Exception:
         return ""

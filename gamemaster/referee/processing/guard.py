@@ -82,25 +82,11 @@ class Guard:
             with self.transaction() as tx:
                 return job(tx, game_id)
 
-        try:
-            return self._thinking_between(attempt)
-        except Exception as error:
-            if self._strict or is_passing(error):
-                raise
-            with self.transaction() as tx:
-                faults.pause_game(tx, game_id, faults.trace_of(error))
-            return True
+        return self._contained(attempt, faults.pause_game, game_id)
 
     def shielded(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
         """Work on one message. A fault of ours sets it aside."""
-        try:
-            return self._thinking_between(job)
-        except Exception as error:
-            if self._strict or is_passing(error):
-                raise
-            with self.transaction() as tx:
-                faults.set_aside(tx, waiting.id, faults.trace_of(error))
-            return True
+        return self._contained(job, faults.set_aside, waiting.id)
 
     def with_care(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
         """Count the attempt before making it, in case it is this message that kills the process."""
@@ -120,6 +106,18 @@ class Guard:
             return done
         finally:
             self._uncount(waiting.id, acquitted=done and waiting.attempts > 0)
+
+    def _contained(
+        self, job: Callable[[], bool], on_fault: Callable[[Transaction, int, str], None], key: int
+    ) -> bool:
+        try:
+            return self._thinking_between(job)
+        except Exception as error:
+            if self._strict or is_passing(error):
+                raise
+            with self.transaction() as tx:
+                on_fault(tx, key, faults.trace_of(error))
+            return True
 
     def _uncount(self, mail_id: int, *, acquitted: bool) -> None:
         """The process lived. If this fails too, `_counted` stops the retry from counting again."""

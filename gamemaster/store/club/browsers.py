@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
-from sqlalchemy import delete, func, select, update
-from sqlalchemy.orm import Session, defer
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
 
 from gamemaster.store import facts
 from gamemaster.store.database import Database
+from gamemaster.store.session import count_rows
 from gamemaster.store.tables import (
     Browser,
     GameRow,
@@ -18,7 +19,6 @@ from gamemaster.store.tables import (
     Received,
     ResultRow,
     Stage,
-    StepRow,
 )
 
 _STEADY = {"isolation_level": "REPEATABLE READ", "postgresql_readonly": True}
@@ -59,8 +59,8 @@ def sign_out(session: Session, *person_ids: int) -> None:
 
 
 def links_since(session: Session, moment: datetime, person_id: int | None = None) -> int:
-    query = select(func.count()).select_from(Browser).where(Browser.asked_at > moment)
-    return session.scalar(query.where(Browser.person_id == person_id) if person_id else query) or 0
+    theirs = [Browser.person_id == person_id] if person_id else []
+    return count_rows(session, Browser, Browser.asked_at > moment, *theirs)
 
 
 def drop_expired(session: Session, before: datetime) -> None:
@@ -81,7 +81,7 @@ def has_sent(session: Session, person_id: int, message_id: str) -> bool:
 def unread(session: Session, person_id: int) -> int:
     """How many of the mails that this person sent from a browser still wait."""
     theirs = Mail.person_id == person_id, Mail.receipt.is_not(None)
-    return session.scalar(select(func.count()).select_from(Mail).where(_UNREAD, *theirs)) or 0
+    return count_rows(session, Mail, _UNREAD, *theirs)
 
 
 def letter_asking(session: Session, person_id: int, game_id: int, at: str) -> LetterRow | None:
@@ -102,18 +102,4 @@ def listed_among(session: Session, names: Collection[str]) -> set[str]:
 
 
 def results_so_far(session: Session) -> int:
-    return session.scalar(select(func.count()).select_from(ResultRow)) or 0
-
-
-def notices(session: Session, game: GameRow) -> list[int]:
-    """The public numbers of a game's steps, in order, without those that were rolled back."""
-    query = select(StepRow.notice).where(StepRow.game_id == game.id, ~StepRow.undone)
-    return list(session.scalars(query.distinct().order_by(StepRow.notice)))
-
-
-def steps_of(session: Session, game: GameRow, first: int, last: int) -> list[StepRow]:
-    """The steps under these public numbers. Snapshots are loaded only if they are touched."""
-    query = select(StepRow).where(
-        StepRow.game_id == game.id, StepRow.notice.between(first, last), ~StepRow.undone
-    )
-    return list(session.scalars(query.options(defer(StepRow.state)).order_by(StepRow.number)))
+    return count_rows(session, ResultRow)

@@ -4,13 +4,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import func, select
 
-from gamemaster.store import tables
 from gamemaster.store.database import Database, StoreError
+from gamemaster.store.tables import GameRow, LetterRow, Mail
 
 _ROWS_AT_ONCE = 200
-_TABLES = tables.Fact.metadata.sorted_tables
+_TABLES = GameRow.metadata.sorted_tables
+_IN_USE = (GameRow, Mail, LetterRow)  # a database with a row in any of these
 
 
 def snapshot(source: Path, target: Path) -> None:
@@ -32,7 +33,7 @@ def copy_rows(source: Database, target: Database, *, overwrite: bool = False) ->
     """Copy everything between two databases of the same format, in one transaction each."""
     steady = {} if source.file else {"isolation_level": "REPEATABLE READ"}
     with source.engine.connect().execution_options(**steady) as old, target.engine.begin() as new:
-        if not overwrite and any(_has_rows(new, name) for name in ("games", "inbox", "outbox")):
+        if not overwrite and any(new.scalar(select(each.id).limit(1)) for each in _IN_USE):
             raise StoreError(
                 "the target already holds games or mail, and is untouched; "
                 "`restore --force` would replace them"
@@ -47,9 +48,3 @@ def copy_rows(source: Database, target: Database, *, overwrite: bool = False) ->
                 counter = func.pg_get_serial_sequence(table.name, "id")
                 following = func.coalesce(func.max(table.c.id), 0) + 1
                 new.execute(select(func.setval(counter, following, False)))
-
-
-def _has_rows(connection: Connection, name: str) -> bool:
-    return (
-        connection.execute(tables.Fact.metadata.tables[name].select().limit(1)).first() is not None
-    )
