@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 
 from gamemaster.mail import client as mail
 from gamemaster.referee.admin.games import give_orders, new_game
-from gamemaster.store.tables import LetterRow, Posted
+from gamemaster.store.tables import LetterRow, LetterStatus
 
 POSITION = """
 game = "illuminati"
@@ -54,7 +54,7 @@ def add_games(referee, count):
             name = f"game{number}"
             new_game(tx, "illuminati", name, players, {}, position=POSITION)
             give_orders(tx, name, "ORDER FOR UFOs: Attack to control PENT with CIA")
-        tx.session.execute(update(LetterRow).values(status=Posted.SENT))
+        tx.session.execute(update(LetterRow).values(status=LetterStatus.SENT))
         rows = tx.session.execute(select(LetterRow.address, LetterRow.raw).order_by("id"))
         latest = {address: raw for address, raw in rows if not address.startswith("ann")}
     with referee.database.engine.begin() as connection:

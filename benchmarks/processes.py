@@ -16,7 +16,7 @@ from benchmarks.load import add_games, responses
 from gamemaster.config import Config
 from gamemaster.referee.service import Arrival, Referee
 from gamemaster.store import inbox
-from gamemaster.store.tables import Mail, Received
+from gamemaster.store.tables import Mail, MailStatus
 from tests.support.installation import REFEREE
 from tests.support.postgres import postgres_server
 
@@ -47,7 +47,7 @@ def work(url, start, spent):
 
 def has_mail(referee):
     with referee.database.reading() as session:
-        return inbox.count(session, Mail.status.in_([Received.NEW, Received.QUEUED]))
+        return inbox.count(session, Mail.status.in_([MailStatus.NEW, MailStatus.QUEUED]))
 
 
 def burst(referee, orders, starts, spent):

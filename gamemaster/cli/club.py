@@ -62,5 +62,5 @@ def season(
         orders += [f"INVITE {register(tx, each).address} TO SEASON {name}" for each in member or ()]
         receipt = give(tx, None, "\n".join(orders))
     say(receipt)
-    if action == Action.START and any(list(command.referee.attend_the_club())):
+    if action == Action.START and any(list(command.referee.run_club_jobs())):
         warn_of(command.once(fetch=False, referee=False))

@@ -44,22 +44,22 @@ async def examine(config: Config, path: Path, patience: float) -> AsyncIterator[
     """Run the checks in turn. A test letter has `patience` seconds to come back."""
     for finding in _files(config, path) + _database(config):
         yield finding
-    lookout = _Lookout(config.imap) if config.imap else None
-    if lookout is None:
+    watcher = _MailboxWatcher(config.imap) if config.imap else None
+    if watcher is None:
         yield Finding("note", "There is no [imap]: mail must come through `gamemaster deliver`.")
     try:
-        for finding in await lookout.log_in() if lookout else ():
+        for finding in await watcher.log_in() if watcher else ():
             yield finding
-        async for finding in _test_letters(config, lookout, patience):
+        async for finding in _test_letters(config, watcher, patience):
             yield finding
     except MailError as error:
         yield Finding("FAILED", str(error), error.advice)
     finally:
-        if lookout:
-            await lookout.mailbox.close()
+        if watcher:
+            await watcher.mailbox.close()
 
 
-class _Lookout:
+class _MailboxWatcher:
     """Watches for the test letters, and leaves all other mail as it was."""
 
     def __init__(self, settings: ImapSettings) -> None:
@@ -164,26 +164,26 @@ def _check_access(file: Path) -> None:
 
 
 async def _test_letters(
-    config: Config, lookout: _Lookout | None, patience: float
+    config: Config, watcher: _MailboxWatcher | None, patience: float
 ) -> AsyncIterator[Finding]:
     plain, outcome = await _send(config, config.address)
     yield _sending(config, outcome)
-    if not (lookout and lookout.logged_in) or outcome != SENT or config.smtp.maildir:
+    if not (watcher and watcher.logged_in) or outcome != SENT or config.smtp.maildir:
         return
     plus_address = config.address.replace("@", f"+{secrets.token_hex(6)}@")
     tagged, outcome = await _send(config, plus_address)
-    lookout.awaited = {plain, tagged} if outcome == SENT else {plain}
-    await lookout.watch(patience)
-    folder, raw = lookout.arrived.get(plain, (None, b""))
-    yield _round_trip(config, lookout.settings, folder, patience)
+    watcher.awaited = {plain, tagged} if outcome == SENT else {plain}
+    await watcher.watch(patience)
+    folder, raw = watcher.arrived.get(plain, (None, b""))
+    yield _round_trip(config, watcher.settings, folder, patience)
     if folder is None:
         return
     yield _addresses(config, raw)
     if outcome.advice:
         yield _sending(config, outcome)
     else:
-        yield _plus_addresses(config, lookout.settings, plus_address, tagged in lookout.arrived)
-    yield _authserv_id(lookout.settings.authserv_id, server_id(read(raw)))
+        yield _plus_addresses(config, watcher.settings, plus_address, tagged in watcher.arrived)
+    yield _authserv_id(watcher.settings.authserv_id, server_id(read(raw)))
 
 
 async def _send(config: Config, to: str) -> tuple[str, Outcome]:

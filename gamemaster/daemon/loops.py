@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from gamemaster.daemon.fetching import Fetcher
-from gamemaster.daemon.sending import Postman
+from gamemaster.daemon.sending import OutboxSender
 from gamemaster.daemon.worker import Worker
 from gamemaster.mail.errors import MailError
 from gamemaster.referee.keys import blank_keys
@@ -18,7 +18,7 @@ from gamemaster.referee.processing.faults import trace_of
 from gamemaster.referee.service import Referee
 from gamemaster.referee.table.deadlines import mail_is_in_until
 from gamemaster.store import games
-from gamemaster.store.database import describe, is_passing
+from gamemaster.store.database import describe, is_transient
 from gamemaster.store.upkeep.overview import troubles
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def explain(error: Exception) -> str:
         return blank_keys(f"{error}. {error.advice}".strip())
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'the system'}: {error.strerror}"
-    return f"the database: {describe(error)}" if is_passing(error) else trace_of(error)
+    return f"the database: {describe(error)}" if is_transient(error) else trace_of(error)
 
 
 class Daemon:
@@ -48,7 +48,7 @@ class Daemon:
         self._scan_wanted, self._stop = asyncio.Event(), asyncio.Event()
         imap = referee.config.imap
         self._fetcher = Fetcher(self.worker, imap, self._mail_came.set) if imap else None
-        self._postman = Postman(self.worker, lambda: self._works("sending"))
+        self._outbox = OutboxSender(self.worker, lambda: self._works("sending"))
         self._poll_seconds = imap.poll_seconds if imap else 0.0
         self._next_whole_scan = 0.0
         self._watch_clock = watch_clock
@@ -83,7 +83,7 @@ class Daemon:
             try:
                 return await stage
             except Exception as error:
-                if not isinstance(error, MailError | OSError) and not is_passing(error):
+                if not isinstance(error, MailError | OSError) and not is_transient(error):
                     raise
                 faults.append(explain(error))
                 return None
@@ -98,14 +98,14 @@ class Daemon:
             while again:
                 if referee:
                     await attempt(self._work(all_deadlines=all_deadlines))
-                again = bool(await attempt(self._postman.send_all(patient=patient))) and referee
+                again = bool(await attempt(self._outbox.send_all(patient=patient))) and referee
             await attempt(add_troubles())
         finally:
             await self.close()
         return list(dict.fromkeys(faults))
 
     def stop(self) -> None:
-        self._postman.stopping = True
+        self._outbox.stopping = True
         for event in (self._stop, self._mail_came, self._letters_wait):
             event.set()
 
@@ -125,7 +125,7 @@ class Daemon:
         return wake
 
     async def close(self) -> None:
-        closing = [self._postman.close()]
+        closing = [self._outbox.close()]
         if self._fetcher:
             closing.append(self._fetcher.mailbox.close())
         with suppress(TimeoutError):
@@ -188,7 +188,7 @@ class Daemon:
         await _wait(self._mail_came, seconds)
 
     async def _sending_round(self) -> None:
-        if await self._postman.send_all():
+        if await self._outbox.send_all():
             self._mail_came.set()
         self._works("sending")
         await _wait(self._letters_wait, _IDLE_SECONDS)
@@ -225,7 +225,7 @@ class Daemon:
                     maintenance.note_clock_jump(tx, expected)
                 ahead = maintenance.games_timed_in_the_future(tx)
             for game_id in ahead:
-                self.referee.guard.at_table(game_id, maintenance.bring_back_from_the_future)
+                self.referee.guard.for_game(game_id, maintenance.bring_back_from_the_future)
         self._clock_seen, self._clock_checked = seen, True
 
 

@@ -20,7 +20,7 @@ from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, outbox
 from gamemaster.store.journal import Journal, catch_up
 from gamemaster.store.outbox import Departure, Queued
-from gamemaster.store.tables import LetterRow, Posted
+from gamemaster.store.tables import LetterRow, LetterStatus
 from gamemaster.store.upkeep.overview import retry_hint
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ _LONGEST_RETRY = timedelta(minutes=30)
 _MOST_DEFERRALS = 250  # about five days
 
 
-class Postman:
+class OutboxSender:
     def __init__(self, worker: Worker, on_sent: Callable[[], None]) -> None:
         self._worker, self._referee, self._on_sent = worker, worker.referee, on_sent
         self._sender = Sender(worker.referee.config.smtp)
@@ -138,7 +138,7 @@ class Postman:
     def _next(self) -> list[Queued]:
         """Enter what the journal lists, whichever process left it, and choose the next letters."""
         if self._journal and (gone := catch_up(self._referee.database)):
-            self._attention |= any(each.status == Posted.LATE for each in gone)
+            self._attention |= any(each.status == LetterStatus.LATE for each in gone)
             self._journal.clear()
         if self.stopping:
             return []
@@ -186,7 +186,7 @@ def departure(letter: Queued, now: datetime) -> Departure:
     late = letter.opens is not None and now - letter.written_at > OUTAGE
     # Its time tells one sending from the last, and under --now the clock stands still.
     at = now + timedelta.resolution if now == letter.sent_at else now
-    return Departure(letter.key, Posted.LATE if late else Posted.SENT, at)
+    return Departure(letter.key, LetterStatus.LATE if late else LetterStatus.SENT, at)
 
 
 def _note(tx: Transaction, letter: Queued, outcome: Outcome, now: datetime) -> bool:
@@ -194,7 +194,7 @@ def _note(tx: Transaction, letter: Queued, outcome: Outcome, now: datetime) -> b
     session = tx.session
     if outcome == SENT:
         outbox.record_departures(session, [gone := departure(letter, now)])
-        return gone.status == Posted.LATE
+        return gone.status == LetterStatus.LATE
     why = blank_keys(outcome.reason)
     log.warning("letter not sent: %s", why, extra={"letter": letter.id})
     cure = f"{why.rstrip('.')}. {outcome.advice}"
@@ -208,7 +208,7 @@ def _note(tx: Transaction, letter: Queued, outcome: Outcome, now: datetime) -> b
         outbox.postpone(session, letter, cure, now)  # its reader may have two copies by now
         return False
     if outcome.verdict is Verdict.REJECTED or letter.attempts >= _MOST_DEFERRALS:
-        outbox.record(session, letter.id, status=Posted.FAILED, why=why, reported=False)
+        outbox.record(session, letter.id, status=LetterStatus.FAILED, why=why, reported=False)
         return True
     outbox.record(session, letter.id, attempts=letter.attempts + 1, why=why)
     pause = min(_LONGEST_RETRY, _FIRST_RETRY * 2 ** min(letter.attempts, 12))

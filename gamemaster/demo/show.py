@@ -21,7 +21,7 @@ from gamemaster.notices.prose import series
 from gamemaster.referee.admin.games import new_game, table_named
 from gamemaster.referee.service import Referee
 from gamemaster.store import inbox, outbox
-from gamemaster.store.tables import LetterRow, Mail, Posted, Received
+from gamemaster.store.tables import LetterRow, LetterStatus, Mail, MailStatus
 
 REFEREE = "referee@demo.example"
 NAME = "demo"
@@ -169,8 +169,8 @@ class _Demo:
 
     def _look(self) -> _Scene | None:
         with self._referee.transaction() as tx:
-            busy = Mail.status.in_([Received.NEW, Received.QUEUED])
-            unsent = outbox.count(tx.session, LetterRow.status == Posted.QUEUED)
+            busy = Mail.status.in_([MailStatus.NEW, MailStatus.QUEUED])
+            unsent = outbox.count(tx.session, LetterRow.status == LetterStatus.QUEUED)
             if unsent or inbox.count(tx.session, ~busy) < self._mails:
                 return None
             table = table_named(tx, NAME)

@@ -13,7 +13,7 @@ from gamemaster.referee.table.setup import start_if_ready
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import inbox
-from gamemaster.store.tables import Mail, Received
+from gamemaster.store.tables import Mail, MailStatus
 
 
 def process(
@@ -31,7 +31,7 @@ def process(
     """
     if incoming:
         inbox.set_status(mail, screen(tx, incoming))
-        if mail.status != Received.QUEUED or mail.game_id:
+        if mail.status != MailStatus.QUEUED or mail.game_id:
             return None
 
     request = Request.of(tx, mail, table)

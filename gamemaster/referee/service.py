@@ -82,7 +82,7 @@ class Referee:
         """
         journal.catch_up(self.database)  # a letter that still seems queued holds its deadline
         jobs = [self.queues.maintain, self.queues.screen_new_mail, self.queues.referee_queued_mail]
-        jobs.append(self.attend_the_club)
+        jobs.append(self.run_club_jobs)
         busy = True
         while busy:
             busy = False
@@ -91,12 +91,12 @@ class Referee:
                     busy |= progress
                     yield progress
 
-    def attend_the_club(self) -> Iterator[bool]:
+    def run_club_jobs(self) -> Iterator[bool]:
         """Move on the seasons and rematches that are due. A fault of ours holds up only its own."""
         with self.reading() as tx:
             jobs = club_jobs.due(tx)
         for job in jobs:
-            if not self.guard.together(partial(self._run, job.run, job.id)):
+            if not self.guard.run_batch(partial(self._run, job.run, job.id)):
                 self._run(job.put_off, job.id)
             yield True
 

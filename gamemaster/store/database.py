@@ -36,7 +36,7 @@ class StoreError(Exception):
     """The database cannot be used, in one line for the host."""
 
 
-def is_passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Whether this is a fault of the disk, a lock or a connection, which a retry may cure."""
     if isinstance(error, OSError):
         return error.errno in _SHORTAGES

@@ -9,26 +9,26 @@ from sqlalchemy import ColumnElement, bindparam, func, insert, select, update
 from sqlalchemy.orm import Session, aliased, undefer
 
 from gamemaster.store.session import count_rows
-from gamemaster.store.tables import Mail, Received
+from gamemaster.store.tables import Mail, MailStatus
 
 
 class Verdict(NamedTuple):
     """What becomes of a message."""
 
-    status: Received
+    status: MailStatus
     why: str = ""
 
 
-ACCEPT = Verdict(Received.QUEUED)
-WITHOUT_EFFECT = frozenset({Received.HELD, Received.IGNORED})
+ACCEPT = Verdict(MailStatus.QUEUED)
+WITHOUT_EFFECT = frozenset({MailStatus.HELD, MailStatus.IGNORED})
 
 
 def ignore(why: str) -> Verdict:
-    return Verdict(Received.IGNORED, why)
+    return Verdict(MailStatus.IGNORED, why)
 
 
 def done(why: str) -> Verdict:
-    return Verdict(Received.DONE, why)
+    return Verdict(MailStatus.DONE, why)
 
 
 class Waiting(NamedTuple):
@@ -62,18 +62,20 @@ _WAITING = (
 _MOST_IN_HAND = 200  # by all processes together
 _WITH_BYTES = (
     select(Mail)
-    .where(Mail.id.in_(_IDS), Mail.status == Received.NEW)
+    .where(Mail.id.in_(_IDS), Mail.status == MailStatus.NEW)
     .options(undefer(Mail.raw))
     .order_by(*_IN_ORDER)
 )
-_ADD = insert(_INBOX).values(status=Received.NEW).inline()
+_ADD = insert(_INBOX).values(status=MailStatus.NEW).inline()
 _UNCOUNT = (
     update(_INBOX)
     .where(_INBOX.c.id == bindparam("mail"), _INBOX.c.attempts > 0)
     .values(attempts=_INBOX.c.attempts - 1)
 )
 _OTHER = aliased(Mail)
-_FELLOWS = select(_OTHER.id).where(_OTHER.game_id == Mail.game_id, _OTHER.status == Received.QUEUED)
+_FELLOWS = select(_OTHER.id).where(
+    _OTHER.game_id == Mail.game_id, _OTHER.status == MailStatus.QUEUED
+)
 _HEADS = select(Mail, _FELLOWS.where(_OTHER.id != Mail.id).exists()).where(
     Mail.id.in_(_IDS),
     Mail.id == _FELLOWS.order_by(_OTHER.received_at, _OTHER.id).limit(1).scalar_subquery(),
@@ -92,16 +94,18 @@ _RECENT = (
 )
 # As one statement it sees a message on one side of identification or the other.
 _UNREFEREED = select(
-    select(Mail.id).where(Mail.status == Received.NEW, Mail.received_at <= bindparam("by")).exists()
+    select(Mail.id)
+    .where(Mail.status == MailStatus.NEW, Mail.received_at <= bindparam("by"))
+    .exists()
     | select(Mail.id)
     .where(
         Mail.game_id == bindparam("game"),
-        Mail.status == Received.QUEUED,
+        Mail.status == MailStatus.QUEUED,
         Mail.received_at <= bindparam("by"),
     )
     .exists()
 )
-_THROTTLED = Mail.status == Received.THROTTLED
+_THROTTLED = Mail.status == MailStatus.THROTTLED
 _RESTING = (
     select(Mail.sender, func.min(Mail.read_at), func.count())
     .where(_THROTTLED)
@@ -122,7 +126,7 @@ def wake_throttled(session: Session, now: datetime) -> bool:
     for sender in rested[:50]:
         for mail in session.scalars(select(Mail).where(_THROTTLED, Mail.sender == sender)):
             mail.read_at = mail.fingerprint = None
-            set_status(mail, Verdict(Received.NEW, mail.why))
+            set_status(mail, Verdict(MailStatus.NEW, mail.why))
     return bool(rested)
 
 
@@ -132,7 +136,7 @@ def bring_forward(session: Session, now: datetime) -> None:
 
 
 def waiting(
-    session: Session, status: Received, most: int, besides: Collection[int] = ()
+    session: Session, status: MailStatus, most: int, besides: Collection[int] = ()
 ) -> list[Waiting]:
     """The oldest, leaving out those for the games `besides`."""
     query = _WAITING.where(Mail.game_id.not_in(besides)) if besides else _WAITING
@@ -142,7 +146,7 @@ def waiting(
 
 def queued_suspects(session: Session) -> dict[int, int]:
     """The game of each. Processes take the oldest mail, so a long backlog need not be searched."""
-    oldest = waiting(session, Received.QUEUED, _MOST_IN_HAND)
+    oldest = waiting(session, MailStatus.QUEUED, _MOST_IN_HAND)
     return {mail.id: mail.game_id or 0 for mail in oldest if mail.suspect}
 
 
@@ -184,13 +188,13 @@ def recent(
     values = {"senders": list(senders), "since": since, "until": until, "ids": list(besides)}
     for sender, proof, status, number in session.execute(_RECENT, values):
         read, throttled = found[sender, bool(proof)]
-        waits = status == Received.THROTTLED
+        waits = status == MailStatus.THROTTLED
         found[sender, bool(proof)] = Tally(read + number * (not waits), throttled + number * waits)
     return found
 
 
 def held_under(session: Session, codes: Collection[str]) -> list[Mail]:
-    query = select(Mail).where(Mail.code.in_(codes), Mail.status == Received.HELD)
+    query = select(Mail).where(Mail.code.in_(codes), Mail.status == MailStatus.HELD)
     return list(session.scalars(query.order_by(*_IN_ORDER)))
 
 
@@ -203,7 +207,7 @@ def count_today(session: Session, now: datetime, *conditions: ColumnElement[bool
     return count(session, Mail.read_at > now - timedelta(days=1), *conditions)
 
 
-def mark_suspect(session: Session, ids: Collection[int], status: Received) -> None:
+def mark_suspect(session: Session, ids: Collection[int], status: MailStatus) -> None:
     session.execute(
         update(Mail).where(Mail.id.in_(ids), Mail.status == status).values(suspect=True)
     )
@@ -219,4 +223,4 @@ def add(session: Session, rows: Sequence[Mapping[str, Any]]) -> None:
 
 
 def is_queued_for(session: Session, game_id: int) -> bool:
-    return bool(count(session, Mail.game_id == game_id, Mail.status == Received.QUEUED))
+    return bool(count(session, Mail.game_id == game_id, Mail.status == MailStatus.QUEUED))

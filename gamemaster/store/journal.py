@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gamemaster.store.database import Database
 from gamemaster.store.outbox import Departure, record_departures
-from gamemaster.store.tables import Posted
+from gamemaster.store.tables import LetterStatus
 
 
 class Journal:
@@ -37,7 +37,7 @@ class Journal:
             for line in self._path.read_text(errors="replace").splitlines():
                 with suppress(ValueError):
                     key, status, at, _ = line.split()
-                    found.append(Departure(key, Posted(status), datetime.fromisoformat(at)))
+                    found.append(Departure(key, LetterStatus(status), datetime.fromisoformat(at)))
         return found
 
     def clear(self) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from gamemaster.store import pictures
 from gamemaster.store.club import browsers
 from gamemaster.store.session import append, count_rows
-from gamemaster.store.tables import LetterRow, PictureRow, Posted
+from gamemaster.store.tables import LetterRow, LetterStatus, PictureRow
 
 
 class Priority(IntEnum):
@@ -41,15 +41,15 @@ class Departure(NamedTuple):
     """A letter that the server took."""
 
     key: str  # not its id, which a restored database may give to another letter
-    status: Posted
+    status: LetterStatus
     at: datetime
 
 
 _SHORTEST_WAIT, _LONGEST_WAIT = timedelta(hours=1), timedelta(hours=6)  # of a postponed letter
 
 _OUTBOX = LetterRow.metadata.tables["outbox"]
-_QUEUED = LetterRow.status == Posted.QUEUED
-_POSTPONED = LetterRow.status == Posted.POSTPONED
+_QUEUED = LetterRow.status == LetterStatus.QUEUED
+_POSTPONED = LetterRow.status == LetterStatus.POSTPONED
 _READY = or_(LetterRow.not_before.is_(None), LetterRow.not_before <= bindparam("now"))
 _FOREMOST = (
     select(LetterRow.address, LetterRow.id)
@@ -71,7 +71,7 @@ _WHOLE = (
     .outerjoin_from(LetterRow, PictureRow, pictures.IN_LETTER)
     .where(LetterRow.id.in_(bindparam("ids", expanding=True)), LetterRow.raw.is_not(None))
 )
-_INSERT = insert(_OUTBOX).values(status=Posted.QUEUED).inline()
+_INSERT = insert(_OUTBOX).values(status=LetterStatus.QUEUED).inline()
 _KEYED = select(LetterRow).where(LetterRow.key.in_(bindparam("keys", expanding=True)))
 _UPDATE = update(_OUTBOX).where(_OUTBOX.c.id == bindparam("letter"))
 _DEPART = (
@@ -81,11 +81,11 @@ _DEPART = (
         _OUTBOX.c.key == bindparam("letter"), _OUTBOX.c.sent_at.is_distinct_from(bindparam("at"))
     )
     # Its bounce may have been read before its departure is entered.
-    .values(status=case((_POSTPONED, Posted.POSTPONED), else_=bindparam("outcome")))
+    .values(status=case((_POSTPONED, LetterStatus.POSTPONED), else_=bindparam("outcome")))
     .values(sent_at=bindparam("at"))
 )
 _DUE_AGAIN = select(LetterRow.address).where(_POSTPONED, _READY).distinct().limit(50)
-_FAILED, _LATE = LetterRow.status == Posted.FAILED, LetterRow.status == Posted.LATE
+_FAILED, _LATE = LetterRow.status == LetterStatus.FAILED, LetterRow.status == LetterStatus.LATE
 _UNREPORTED = select(LetterRow).where(_FAILED, ~LetterRow.reported).limit(50)
 _TOLD_LATE = select(LetterRow.game_id).where(_LATE).distinct().limit(50)
 _OPENING = select(LetterRow.status).where(
@@ -135,12 +135,12 @@ def postpone(session: Session, letter: Queued | LetterRow, why: str, now: dateti
     """Send it again later. The older it is, the longer it waits."""
     until = now + min(max(now - letter.written_at, _SHORTEST_WAIT), _LONGEST_WAIT)
     waiting = update(LetterRow).where(LetterRow.id == letter.id)
-    session.execute(waiting.values(status=Posted.POSTPONED, why=why, not_before=until))
+    session.execute(waiting.values(status=LetterStatus.POSTPONED, why=why, not_before=until))
 
 
 def queue_postponed(session: Session, now: datetime | None = None) -> bool:
     """All of them; or, so as to keep their order, all of each reader who has one due by `now`."""
-    query = update(LetterRow).where(_POSTPONED).values(status=Posted.QUEUED, not_before=None)
+    query = update(LetterRow).where(_POSTPONED).values(status=LetterStatus.QUEUED, not_before=None)
     if now:
         if not (readers := session.connection().scalars(_DUE_AGAIN, {"now": now}).all()):
             return False

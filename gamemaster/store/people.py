@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from gamemaster.store.tables import (
+    UNSENT,
     Address,
     AddressChange,
     GameRow,
@@ -13,10 +14,9 @@ from gamemaster.store.tables import (
     HostNews,
     LetterRow,
     Mail,
+    MailStatus,
     Member,
     Person,
-    Posted,
-    Received,
     ResultRow,
     Season,
     SeatRow,
@@ -127,11 +127,11 @@ def move(session: Session, person: Person, text: str, *, keeping: Collection[str
     known = address(session, text) or Address(address=text)
     known.person, person.address = person, text
     session.add(known)
-    unsent = LetterRow.status.in_([Posted.QUEUED, Posted.POSTPONED, Posted.FAILED])
+    unsent = LetterRow.status.in_(UNSENT)
     letters = update(LetterRow).where(LetterRow.person_id == person.id, unsent)
     session.execute(letters.values(address=text))
     theirs = update(Mail).where(Mail.person_id == person.id)
-    session.execute(theirs.where(Mail.status == Received.QUEUED).values(sender=text))
+    session.execute(theirs.where(Mail.status == MailStatus.QUEUED).values(sender=text))
     # A code that went to the old address would let it back in.
     session.execute(theirs.where(Mail.code.is_not(None)).values(code=None))
 

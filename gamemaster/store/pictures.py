@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, exists, insert, select
 from sqlalchemy.orm import Session
 
-from gamemaster.store.tables import LetterRow, PictureRow, Posted
+from gamemaster.store.tables import LetterRow, LetterStatus, PictureRow
 
 IN_LETTER = (PictureRow.game_id == LetterRow.game_id) & (PictureRow.digest == LetterRow.picture)
 _KEPT = select(PictureRow.digest).where(
@@ -37,5 +37,7 @@ def drop_unused(session: Session, *, sent_before: datetime | None = None) -> Non
     """Those that only blanked letters show, or letters too long gone to come back."""
     wanted = exists().where(IN_LETTER, LetterRow.raw.is_not(None))
     if sent_before:
-        wanted = wanted.where((LetterRow.status != Posted.SENT) | (LetterRow.sent_at > sent_before))
+        wanted = wanted.where(
+            (LetterRow.status != LetterStatus.SENT) | (LetterRow.sent_at > sent_before)
+        )
     session.execute(delete(PictureRow).where(~wanted))

@@ -23,7 +23,7 @@ class Stage(StrEnum):
     FINISHED = "finished"
 
 
-class Received(StrEnum):
+class MailStatus(StrEnum):
     """Where a message stands."""
 
     NEW = "new"
@@ -45,7 +45,7 @@ class Proof(StrEnum):
     CONSOLE = "console"  # a host typed it at the command line
 
 
-class Posted(StrEnum):
+class LetterStatus(StrEnum):
     """Where a letter stands."""
 
     QUEUED = "queued"
@@ -53,6 +53,9 @@ class Posted(StrEnum):
     POSTPONED = "postponed"  # the provider had it and may not have passed it on, so it goes again
     SENT = "sent"
     FAILED = "failed"
+
+
+UNSENT = [LetterStatus.QUEUED, LetterStatus.POSTPONED, LetterStatus.FAILED]
 
 
 class Unrated(StrEnum):

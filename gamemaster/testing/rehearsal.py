@@ -25,7 +25,7 @@ from gamemaster.referee.table import setup
 from gamemaster.referee.table.table import Table
 from gamemaster.store import facts, games, outbox, schema
 from gamemaster.store.database import Database
-from gamemaster.store.tables import Fact, GameRow, Posted, PromptRow
+from gamemaster.store.tables import Fact, GameRow, LetterStatus, PromptRow
 
 REFEREE = "gm@example.org"
 SIGNED = "mx.example.org; dmarc=pass header.from=example.org"
@@ -218,7 +218,7 @@ class Rehearsal:
             ):
                 gone = [departure(letter, self.now) for letter in batch]
                 outbox.record_departures(session, gone)
-                late |= any(each.status == Posted.LATE for each in gone)
+                late |= any(each.status == LetterStatus.LATE for each in gone)
                 self.letters += [Received(letter.raw) for letter in batch]
         return late
 

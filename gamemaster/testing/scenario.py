@@ -26,10 +26,10 @@ def run_scenario(text: str, *, database: str = "") -> None:
     """Play each scenario in the text. If one goes otherwise, AssertionError names the line."""
     sentences = _sentences(text)
     assert sentences and _OPENING.match(sentences[0].head), "a scenario begins: game GAME with a, b"
-    stage = _Stage(database)
+    runner = _Runner(database)
     for sentence in [*sentences, _Sentence(len(text.splitlines()), "no game yet")]:
         try:
-            stage.perform(sentence)
+            runner.perform(sentence)
         except AssertionError as error:
             raise AssertionError(f"line {sentence.number}: {sentence.head}\n{error}") from None
         except Exception as error:
@@ -67,7 +67,7 @@ def _find(stored: Any, path: str) -> tuple[Any, Any]:
     return stored, int(last) if isinstance(stored, list) else last
 
 
-class _Stage:
+class _Runner:
     """Carries out sentences. `latest` is the letters that the last mail or wait caused."""
 
     def __init__(self, database: str) -> None:
@@ -204,20 +204,20 @@ class _Stage:
 
 
 _SENTENCES: tuple[tuple[str, Callable[..., None]], ...] = (
-    (r"game (\S+) with (.+)|no game yet", _Stage.begin),
-    (r"option (\S+) ?= ?(.+)", _Stage.option),
-    (r"(seed|position)", _Stage.start_with),
-    (r"given", _Stage.given),
-    (r"state", _Stage.state),
-    (r"dice", _Stage.dice),
-    (r"(\w+) (mails|writes|confirms|answers the press)", _Stage.mails),
-    (r"(\w+) is refused", _Stage.is_refused),
-    (r"(\w+) (reads|does not read|never read)", _Stage.reads),
-    (r"(\w+) gets no letter", _Stage.no_letter),
-    (r"the deadline passes", _Stage.deadline),
-    (r"(\d+) (day|hour|minute)s? pass(?:es)?", _Stage.wait),
-    (r"(\w+) is (not )?asked", _Stage.asked),
-    (r"(\w+) verifies the record", _Stage.verifies),
-    (r"the game goes on", _Stage.goes_on),
-    (r"(.+) wins?", _Stage.wins),
+    (r"game (\S+) with (.+)|no game yet", _Runner.begin),
+    (r"option (\S+) ?= ?(.+)", _Runner.option),
+    (r"(seed|position)", _Runner.start_with),
+    (r"given", _Runner.given),
+    (r"state", _Runner.state),
+    (r"dice", _Runner.dice),
+    (r"(\w+) (mails|writes|confirms|answers the press)", _Runner.mails),
+    (r"(\w+) is refused", _Runner.is_refused),
+    (r"(\w+) (reads|does not read|never read)", _Runner.reads),
+    (r"(\w+) gets no letter", _Runner.no_letter),
+    (r"the deadline passes", _Runner.deadline),
+    (r"(\d+) (day|hour|minute)s? pass(?:es)?", _Runner.wait),
+    (r"(\w+) is (not )?asked", _Runner.asked),
+    (r"(\w+) verifies the record", _Runner.verifies),
+    (r"the game goes on", _Runner.goes_on),
+    (r"(.+) wins?", _Runner.wins),
 )

@@ -13,7 +13,7 @@ from gamemaster.orders.message import MAX_BYTES
 from gamemaster.referee.processing.faults import trace_of
 from gamemaster.referee.table.names import GAME_NAME
 from gamemaster.store.club.browsers import digest_of
-from gamemaster.store.database import is_passing
+from gamemaster.store.database import is_transient
 from gamemaster.web.sign_in import COOKIE_LASTS
 from gamemaster.web.site import Busy, Site
 
@@ -64,7 +64,7 @@ def status_for(error: Exception) -> int:
         return error.status_code
     if isinstance(error, ClientDisconnect):
         return 400
-    if isinstance(error, Busy) or is_passing(error):
+    if isinstance(error, Busy) or is_transient(error):
         return 503
     log.error("a page of the live table failed: %s", trace_of(error))
     return 500

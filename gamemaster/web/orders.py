@@ -14,7 +14,7 @@ from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, inbox
 from gamemaster.store.club import browsers
-from gamemaster.store.tables import LetterRow, Mail, Proof, Question, Received
+from gamemaster.store.tables import LetterRow, Mail, MailStatus, Proof, Question
 from gamemaster.web.sign_in import signed_in
 
 _MOST_UNREAD = 50
@@ -123,7 +123,7 @@ def are_being_read(tx: Transaction, cookie: str, game: str) -> bool:
     if browser is None:
         return False
     mail = browsers.last_orders(tx.session, browser.person_id, subject_for(game))
-    return mail is not None and mail.status in (Received.NEW, Received.QUEUED)
+    return mail is not None and mail.status in (MailStatus.NEW, MailStatus.QUEUED)
 
 
 def _step_shown(reader: Reader, shown: Shown) -> int | None:

@@ -14,7 +14,7 @@ from gamemaster.referee.table.attendance import held_by_caretakers
 from gamemaster.referee.table.steps import events_of
 from gamemaster.store import games
 from gamemaster.store.club import browsers
-from gamemaster.store.tables import Browser, Mail, Received, StepRow
+from gamemaster.store.tables import Browser, Mail, MailStatus, StepRow
 from gamemaster.web.orders import Shown, asking_letter, mark_of, subject_for
 
 _RECEIPT_LASTS = timedelta(hours=1)
@@ -43,7 +43,7 @@ def own_part(story: Story, browser: Browser) -> Own:
     asking = asking_letter(reader, mail)
     if mail and not asking and _is_old(reader, mail):
         mail = None
-    is_done = mail and mail.status == Received.DONE
+    is_done = mail and mail.status == MailStatus.DONE
     receipt, answers = (
         loaded_receipt(mail.receipt) if mail and is_done and mail.receipt else (None, [])
     )
@@ -82,7 +82,7 @@ def own_part(story: Story, browser: Browser) -> Own:
 
 
 def _is_old(reader: Reader, mail: Mail) -> bool:
-    is_settled = mail.status in (Received.DONE, Received.IGNORED)
+    is_settled = mail.status in (MailStatus.DONE, MailStatus.IGNORED)
     return is_settled and reader.table.tx.now - mail.received_at > _RECEIPT_LASTS
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from gamemaster.referee.admin.inspect import retry_letter
 from gamemaster.store.journal import Journal
 from gamemaster.store.outbox import Departure
-from gamemaster.store.tables import LetterRow, Posted, PromptRow, StepRow
+from gamemaster.store.tables import LetterRow, LetterStatus, PromptRow, StepRow
 from tests.support.installation import eventually, installation
 
 NOW = datetime.now(UTC)
@@ -26,7 +26,7 @@ def site():
 
 def leave_behind(site, key):
     journal = Journal(site.referee.database.file)
-    journal.add(Departure(key, Posted.SENT, NOW))
+    journal.add(Departure(key, LetterStatus.SENT, NOW))
     journal.close()
 
 
@@ -49,7 +49,7 @@ def test_letters_sent_while_the_database_is_locked_survive_a_kill(site):
         site.kill(daemon)
         site.smtp.deliver = None
     gone = {each.key for each in Journal(file).read()}
-    assert set(site.values(select(LetterRow.status))) == {Posted.QUEUED}
+    assert set(site.values(select(LetterRow.status))) == {LetterStatus.QUEUED}
     site.command("tick")
     assert set(recipients(site)) == {ANN, BOB}
     for key in gone:
@@ -79,7 +79,10 @@ def test_a_move_to_another_database_takes_the_journal_along(site):
 
 def test_a_line_cut_short_anywhere_is_ignored_and_spoils_no_other(tmp_path):
     journal, file = Journal(tmp_path / "db"), tmp_path / "db-sent"
-    first, second = Departure("gmone", Posted.SENT, NOW), Departure("gmtwo", Posted.LATE, NOW)
+    first, second = (
+        Departure("gmone", LetterStatus.SENT, NOW),
+        Departure("gmtwo", LetterStatus.LATE, NOW),
+    )
     journal.add(first)
     assert file.stat().st_mode & 0o077 == 0
     whole = file.read_bytes()

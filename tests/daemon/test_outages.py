@@ -5,7 +5,7 @@ import math
 import pytest
 from sqlalchemy import select
 
-from gamemaster.store.tables import LetterRow, Mail, Posted, Received
+from gamemaster.store.tables import LetterRow, LetterStatus, Mail, MailStatus
 from tests.support import outages
 from tests.support.installation import HOST, REFEREE, SMTP_PASSWORD, eventually, installation
 from tests.support.ledger import Ledger, is_idle
@@ -74,7 +74,7 @@ def test_one_readers_trouble_holds_up_nobody_else(running, reply):
     site.smtp.reply("RCPT", reply, math.inf, unlucky[0])
     ledger.order(4, game="game0")
     ledger.order(2, game="game1")
-    waiting = select(LetterRow.address).where(LetterRow.status == Posted.QUEUED)
+    waiting = select(LetterRow.address).where(LetterRow.status == LetterStatus.QUEUED)
     eventually(lambda: ledger.applied() == ledger.sent, "the orders")
     eventually(lambda: site.values(waiting) == [unlucky[0]] * 2, "the others' letters")
     site.smtp.behave()
@@ -87,7 +87,8 @@ def test_a_refused_letter_is_reported_and_can_be_sent_again(running):
     site.smtp.reply("RCPT", "550 5.1.1 No such user")
     ledger.order()
     (number,) = eventually(
-        lambda: site.values(select(LetterRow.id).where(LetterRow.status == Posted.FAILED)), "550"
+        lambda: site.values(select(LetterRow.id).where(LetterRow.status == LetterStatus.FAILED)),
+        "550",
     )
     site.letter(HOST, f"gamemaster outbox retry {number}")
     site.command("outbox", "retry", number)
@@ -100,7 +101,7 @@ def test_a_renumbered_mailbox_applies_nothing_twice(running):
     site.dovecot.change_uidvalidity(REFEREE)
     ledger.order(3)
     ledger.audit(repeats=before)
-    assert site.values(select(Mail.why).where(Mail.status == Received.IGNORED)) == (
+    assert site.values(select(Mail.why).where(Mail.status == MailStatus.IGNORED)) == (
         ["a repeat"] * old
     )
     assert is_idle(site)

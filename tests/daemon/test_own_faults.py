@@ -8,11 +8,11 @@ from sqlalchemy import select, update
 
 from gamemaster.referee.admin.inspect import retry_mail
 from gamemaster.store import facts
-from gamemaster.store.tables import GameRow, Mail, PromptRow, Received, Stage, StepRow
+from gamemaster.store.tables import GameRow, Mail, MailStatus, PromptRow, Stage, StepRow
 from tests.support.installation import HOST, PATIENCE, eventually, installation
 from tests.support.ledger import Ledger
 
-SET_ASIDE = select(Mail.id).where(Mail.status == Received.SET_ASIDE)
+SET_ASIDE = select(Mail.id).where(Mail.status == MailStatus.SET_ASIDE)
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from gamemaster.cli import setup
 from gamemaster.mail import client as mail
 from gamemaster.mail import sign_in
 from gamemaster.referee.admin.games import table_named
-from gamemaster.store.tables import LetterRow, Mail, Posted, SeatRow, Stage, StepRow
+from gamemaster.store.tables import LetterRow, LetterStatus, Mail, SeatRow, Stage, StepRow
 from tests.support.installation import HOST, REFEREE
 from tests.support.providers import LOGIN, Gmail, Microsoft, changed, imitation
 
@@ -176,7 +176,7 @@ def test_a_server_that_never_confirms_gets_a_letter_twice_and_then_a_rest(gmail)
         result = gmail.tick()
     assert set(Counter(letter.raw for letter in gmail.letters(ANN)).values()) == {2}
     assert result.exit_code == 1 and "never answered" in result.stderr
-    assert set(gmail.values(select(LetterRow.status))) == {Posted.POSTPONED}
+    assert set(gmail.values(select(LetterRow.status))) == {LetterStatus.POSTPONED}
 
 
 def test_a_failure_to_send_shows_in_status_until_a_letter_goes(microsoft):

@@ -7,7 +7,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from gamemaster.store import database, facts, schema
-from gamemaster.store.database import Database, is_passing
+from gamemaster.store.database import Database, is_transient
 from tests.support.installation import eventually
 
 
@@ -36,7 +36,7 @@ def test_a_job_passes_to_another_process(frozen, other):
         assert ours
         eventually(lambda: is_free(other, "sending"), "the lock to lapse")
         frozen.confirm("sending")
-    assert is_passing(thawed.value)
+    assert is_transient(thawed.value)
     assert is_free(frozen, "sending")
 
 
@@ -46,7 +46,7 @@ def test_a_transaction_is_undone_and_its_rows_are_freed(frozen, other):
         with other.transaction() as waiting:
             waiting.execute(text("SET LOCAL lock_timeout = '60s'"))
             facts.put(waiting, "whose", "other")
-    assert is_passing(thawed.value)
+    assert is_transient(thawed.value)
     with other.reading() as session:
         assert facts.beginning_with(session, "whose") == {"": "other"}
 

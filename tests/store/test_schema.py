@@ -13,7 +13,7 @@ from sqlalchemy import inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from gamemaster.store import facts, schema
-from gamemaster.store.database import Database, StoreError, is_passing
+from gamemaster.store.database import Database, StoreError, is_transient
 from gamemaster.store.tables import Address, Fact, Mail, Person
 
 LATEST = schema.known_revisions()[-1]
@@ -114,4 +114,4 @@ def test_a_value_too_large_to_index_is_no_outage(postgres_url):
         schema.prepare(database)
         with pytest.raises(DBAPIError, match="index row") as caught, database.transaction() as s:
             s.add(Mail(status="new", received_at=datetime.now(UTC), sender=sender))
-    assert not is_passing(caught.value)
+    assert not is_transient(caught.value)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from sqlalchemy import func, select
 
 from gamemaster.mail import client as mail
-from gamemaster.store.tables import GameRow, LetterRow, Mail, Posted, Received, StepRow
+from gamemaster.store.tables import GameRow, LetterRow, LetterStatus, Mail, MailStatus, StepRow
 from tests.support.installation import PATIENCE, eventually
 
 
@@ -123,6 +123,10 @@ class Ledger:
 
 def is_idle(site):
     """Whether no stored message or letter is waiting."""
-    unread = select(Mail.id).where(Mail.status.in_([Received.NEW, Received.QUEUED])).exists()
-    unsent = select(LetterRow.id).where(LetterRow.status.in_([Posted.QUEUED, Posted.LATE])).exists()
+    unread = select(Mail.id).where(Mail.status.in_([MailStatus.NEW, MailStatus.QUEUED])).exists()
+    unsent = (
+        select(LetterRow.id)
+        .where(LetterRow.status.in_([LetterStatus.QUEUED, LetterStatus.LATE]))
+        .exists()
+    )
     return not site.values(select(unread | unsent))[0]

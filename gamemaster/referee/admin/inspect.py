@@ -13,7 +13,7 @@ from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, inbox, outbox, people
-from gamemaster.store.tables import GameRow, LetterRow, Mail, Posted, Received
+from gamemaster.store.tables import GameRow, LetterRow, LetterStatus, Mail, MailStatus
 
 
 def show(tx: Transaction, name: str, address: str | None) -> str:
@@ -48,20 +48,20 @@ def show_mail(tx: Transaction, number: int) -> str:
 
 def retry_mail(tx: Transaction, number: int) -> None:
     mail = _mail(tx, number)
-    if mail.status != Received.SET_ASIDE:
+    if mail.status != MailStatus.SET_ASIDE:
         raise Refusal(
             f"Message {number} is {mail.status}. Only one that was set aside can run again."
         )
-    inbox.set_status(mail, inbox.Verdict(Received.QUEUED if mail.game_id else Received.NEW))
+    inbox.set_status(mail, inbox.Verdict(MailStatus.QUEUED if mail.game_id else MailStatus.NEW))
     mail.suspect, mail.attempts, mail.delayed = False, 0, True
-    others = (Mail.game_id == mail.game_id, Mail.status == Received.SET_ASIDE)
+    others = (Mail.game_id == mail.game_id, Mail.status == MailStatus.SET_ASIDE)
     if mail.game_id and not inbox.count(tx.session, *others):
         tx.session.get_one(GameRow, mail.game_id).held_until = None
 
 
 def outcome_of(tx: Transaction, number: int) -> str:
     mail = _mail(tx, number)
-    if mail.status == Received.SET_ASIDE:
+    if mail.status == MailStatus.SET_ASIDE:
         raise Refusal(f"Message {number} was set aside again: {mail.why}")
     return f"Message {number} is {mail.status}."
 
@@ -77,12 +77,13 @@ def retry_letter(tx: Transaction, number: int) -> None:
     letter = _letter(tx, number)
     if letter.raw is None:
         raise Refusal(f"Letter {number} has been pruned. Its reader can send STATUS.")
-    if letter.status in (Posted.QUEUED, Posted.POSTPONED):  # the host has cured what held it up
+    if letter.status in (LetterStatus.QUEUED, LetterStatus.POSTPONED):
+        # The host has cured what held it up.
         facts.remove(tx.session, facts.SENDING_PAUSED)
         outbox.queue_postponed(tx.session)
     else:
         letter.opens = None  # its prompt's time must not start again each time it is sent
-    letter.status, letter.attempts, letter.not_before = Posted.QUEUED, 0, None
+    letter.status, letter.attempts, letter.not_before = LetterStatus.QUEUED, 0, None
 
 
 def _mail(tx: Transaction, number: int) -> Mail:

@@ -18,7 +18,7 @@ def resume_games(referee: Referee) -> int:
         # Mail servers tell the time of a message to the second.
         facts.put(tx.session, facts.RESTORED, tx.now.replace(microsecond=0))
         rows = games.unfinished(tx.session)
-    return sum(referee.guard.at_table(row.id, _resume) for row in rows)
+    return sum(referee.guard.for_game(row.id, _resume) for row in rows)
 
 
 def _resume(tx: Transaction, game_id: int) -> bool:

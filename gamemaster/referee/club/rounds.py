@@ -68,7 +68,7 @@ def _begin_round(tx: Transaction, season: Season, people: Sequence[Person]) -> N
     season.answer_by, season.wake_at = None, tx.now + _PATIENCE
     tables = []
     for number, seated in enumerate(seating):
-        name = setup.free_name(tx, f"{season.name}-{season.round}{_letters(number)}")
+        name = setup.free_name(tx, f"{season.name}-{season.round}{_suffix(number)}")
         bots = bots_for(len(seated), game.spec.seats)
         table = setup.create_table(tx, game, name, len(seated) + bots, season.settings)
         table.row.host_id, table.row.seats_by_lot = season.host_id, True
@@ -85,9 +85,9 @@ def _begin_round(tx: Transaction, season: Season, people: Sequence[Person]) -> N
         post_letters(table)
 
 
-def _letters(number: int) -> str:
+def _suffix(number: int) -> str:
     """a, b, ... z, aa, ab."""
-    return (_letters(number // 26 - 1) if number >= 26 else "") + chr(ord("a") + number % 26)
+    return (_suffix(number // 26 - 1) if number >= 26 else "") + chr(ord("a") + number % 26)
 
 
 def _drop_those_who_walked_out(tx: Transaction, season: Season, latest: Sequence[GameRow]) -> None:

@@ -11,7 +11,7 @@ from gamemaster.orders.wording import Unparsed
 from gamemaster.referee.commands.parse import Message
 from gamemaster.referee.commands.request import Request
 from gamemaster.store import inbox
-from gamemaster.store.tables import Mail, Person, Received
+from gamemaster.store.tables import Mail, MailStatus, Person
 
 MOST_ALIKE = 3  # answers to the same words
 _MOST_FRUITLESS = 30  # answers in a row to mail that did nothing, whatever its words
@@ -54,6 +54,6 @@ def _repeats(request: Request, person: Person) -> int:
     tx, mail = request.tx, request.mail
     if person.last_gist != mail.gist or (mail.notice is not None and not mail.depth):
         return 0
-    alike = Mail.person_id == person.id, Mail.gist == mail.gist, Mail.status == Received.DONE
+    alike = Mail.person_id == person.id, Mail.gist == mail.gist, Mail.status == MailStatus.DONE
     lately = Mail.received_at > mail.received_at - _PROMPTLY
     return min(person.fruitless, inbox.count(tx.session, *alike, lately))

@@ -10,7 +10,7 @@ from gamemaster.referee.keys import blank_keys, keys_in, keys_of
 from gamemaster.referee.letters.alerts import alert
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, outbox, people
-from gamemaster.store.tables import LetterRow, Posted
+from gamemaster.store.tables import LetterRow, LetterStatus
 from gamemaster.store.upkeep.overview import retry_hint
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def _turned_back(tx: Transaction, letter: LetterRow, limit: Outcome, at: datetim
     if _is_believed(tx, letter, at):
         outbox.postpone(tx.session, letter, why, at)
     else:
-        letter.status, letter.why = Posted.FAILED, why
+        letter.status, letter.why = LetterStatus.FAILED, why
     letter.reported = True
     text = (
         f"The provider took a letter to {letter.address}, and then bounced it:\n"

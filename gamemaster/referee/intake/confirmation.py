@@ -18,7 +18,7 @@ from gamemaster.referee.table import names
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, inbox, people
 from gamemaster.store.inbox import Verdict
-from gamemaster.store.tables import Address, GameRow, Mail, Person, Proof, Received
+from gamemaster.store.tables import Address, GameRow, Mail, MailStatus, Person, Proof
 
 # Why a message is held.
 UNPROVEN = "unproven"
@@ -54,7 +54,7 @@ def hold(tx: Transaction, mail: Mail, why: str) -> Verdict:
     if left > 0:
         mail.code = new_code()
         _ask_for_code(tx, mail, person, why, last=left == 1)
-    return Verdict(Received.HELD, why)
+    return Verdict(MailStatus.HELD, why)
 
 
 def release_held_mail(tx: Transaction, incoming: Incoming) -> Verdict | None:
@@ -86,7 +86,7 @@ def remind_of_held_mail(request: Request) -> None:
 
 def _requests_left(tx: Transaction, mail: Mail, why: str) -> int:
     whose = Mail.person_id == mail.person_id if mail.person_id else Mail.sender == mail.sender
-    asked = whose, Mail.status == Received.HELD, Mail.why == why, Mail.code.is_not(None)
+    asked = whose, Mail.status == MailStatus.HELD, Mail.why == why, Mail.code.is_not(None)
     return min(
         _MOST_UNANSWERED - inbox.count_today(tx.session, tx.now, *asked),
         MOST_ALIKE - inbox.count_today(tx.session, tx.now, *asked, Mail.gist == mail.gist),
@@ -121,11 +121,11 @@ def _vouch_for(tx: Transaction, held: Mail) -> None:
 def _readmit(tx: Transaction, held: Mail, confirming: Mail) -> Verdict:
     fingerprint = held.fingerprint or ""
     copies = inbox.copies(tx.session, [fingerprint], besides=[held.id])[fingerprint]
-    if copies & {Received.QUEUED, Received.DONE, Received.SET_ASIDE}:
+    if copies & {MailStatus.QUEUED, MailStatus.DONE, MailStatus.SET_ASIDE}:
         return inbox.ignore("a repeat")
     routing.route(tx, held)
     other = (x.strip() for x in confirming.text.splitlines() if x.strip() and not codes_in(x))
-    return Verdict(Received.QUEUED, "" if all(map(is_courtesy, other)) else _WITH_MORE)
+    return Verdict(MailStatus.QUEUED, "" if all(map(is_courtesy, other)) else _WITH_MORE)
 
 
 def _excerpt(text: str) -> str:

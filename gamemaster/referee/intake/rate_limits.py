@@ -7,7 +7,7 @@ from gamemaster.referee.letters.quota import has_used_share
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, people
 from gamemaster.store.inbox import Verdict
-from gamemaster.store.tables import Proof, Received
+from gamemaster.store.tables import MailStatus, Proof
 
 _SPARE = 10  # more mails, and letters, for a talkative player to make their move with
 
@@ -23,7 +23,7 @@ def throttle(tx: Transaction, incoming: Incoming) -> Verdict | None:
     if not waiting and not mail.delayed:
         tell_sender(tx, mail, "Your mail is kept, to be read later", "throttled")
     mail.delayed = True
-    return Verdict(Received.THROTTLED, "over the sender's limit")
+    return Verdict(MailStatus.THROTTLED, "over the sender's limit")
 
 
 def _is_over(tx: Transaction, incoming: Incoming, spare: int = 0) -> bool:

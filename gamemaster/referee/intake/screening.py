@@ -13,7 +13,7 @@ from gamemaster.referee.intake import (
 from gamemaster.referee.intake.after_restore import ignore_undone
 from gamemaster.referee.intake.incoming import Incoming
 from gamemaster.referee.intake.sign_in import answer_reply_to_sign_in
-from gamemaster.referee.intake.strangers import meet_stranger
+from gamemaster.referee.intake.strangers import screen_stranger
 from gamemaster.referee.keys import is_ours
 from gamemaster.referee.letters.outbox import tell_sender
 from gamemaster.referee.transaction import Transaction
@@ -82,6 +82,6 @@ CHECKS: tuple[Callable[[Transaction, Incoming], Verdict | None], ...] = (
     new_address.answer_old_address,
     answer_reply_to_sign_in,
     routing.find_game,
-    meet_stranger,
+    screen_stranger,
     forged_from.hold_if_from_could_be_forged,
 )

@@ -17,7 +17,7 @@ from gamemaster.referee.table import names
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import inbox, people
 from gamemaster.store.inbox import ACCEPT, Verdict, ignore
-from gamemaster.store.tables import Mail, Received
+from gamemaster.store.tables import Mail, MailStatus
 
 _STANDINGS = {"standings", "club_standings", "season_standings"}
 _ASKING = {"help", "list_games", *_STANDINGS}
@@ -25,7 +25,7 @@ _JOINING = {"join", "watch", "take_seat", "join_season"}
 _MAKING = {"new_game", "new_season"}
 
 
-def meet_stranger(tx: Transaction, incoming: Incoming) -> Verdict | None:
+def screen_stranger(tx: Transaction, incoming: Incoming) -> Verdict | None:
     mail = incoming.mail
     if mail.person_id is not None:
         return None
@@ -42,7 +42,7 @@ def meet_stranger(tx: Transaction, incoming: Incoming) -> Verdict | None:
         return ignore("from a responder")
     if not may_write_to_stranger(tx, mail.sender):
         recent = tx.now - mail.received_at < timedelta(days=1)
-        status = Received.THROTTLED if recent else Received.IGNORED
+        status = MailStatus.THROTTLED if recent else MailStatus.IGNORED
         return Verdict(status, "too many letters to strangers")
     if joining:
         return confirmation.hold(tx, mail, confirmation.STRANGER)
@@ -61,5 +61,5 @@ def _is_a_responder(tx: Transaction, mail: Mail, *, is_reply: bool) -> bool:
     if not is_reply and len(mail.text.split()) < 8:
         return False
     same = Mail.gist == mail.gist, Mail.read_at > tx.now - timedelta(hours=1)
-    answered = Mail.status.in_([Received.DONE, Received.HELD]), Mail.person_id.is_(None)
+    answered = Mail.status.in_([MailStatus.DONE, MailStatus.HELD]), Mail.person_id.is_(None)
     return inbox.count(tx.session, *answered, *same) >= MOST_ALIKE

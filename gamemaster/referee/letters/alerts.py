@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 _QUIET = timedelta(days=1)
 
 
-def is_news(tx: Transaction, about: str) -> bool:
+def is_first_today(tx: Transaction, about: str) -> bool:
     """True at most once a day for the same thing."""
     last = facts.moment(tx.session, facts.ALERTED + about)
     if last and abs(tx.now - last) < _QUIET:
@@ -31,7 +31,7 @@ def alert(tx: Transaction, about: str, subject: str, text: str) -> None:
 
 def tell_hosts(tx: Transaction, about: str, subject: str, text: str) -> bool:
     """At most once a day about the same thing. The text must hold no secret."""
-    if not is_news(tx, about):
+    if not is_first_today(tx, about):
         return False
     for address in tx.config.hosts:
         envelope = Envelope(address, None, f"[gamemaster] {subject}", Priority.ALERT)

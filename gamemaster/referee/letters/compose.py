@@ -9,7 +9,7 @@ from gamemaster.notices import sections
 from gamemaster.notices.letter import Letter, Receipt, Section
 from gamemaster.notices.window import Window
 from gamemaster.referee.letters import hosts, milestones, opening
-from gamemaster.referee.letters.news import News, digest_time, gather, mark_told, put_by
+from gamemaster.referee.letters.news import News, digest_time, gather, mark_told, save_for_later
 from gamemaster.referee.letters.outbox import Envelope, post
 from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.attendance import held_by_caretakers
@@ -83,7 +83,7 @@ def post_letters(table: Table, answer: Answer | None = None, *, by: Mail | None 
             _write_to(reader, person, answer, by)
             if table.running and (digest := digest_time(reader)):
                 table.row.wake_at = min(digest, table.row.wake_at or digest)
-    hosts.take_note(table, by)
+    hosts.report_to_hosts(table, by)
 
 
 def _write_to(reader: Reader, person: Person, answer: Answer | None, by: Mail | None) -> None:
@@ -123,7 +123,7 @@ def _write_to(reader: Reader, person: Person, answer: Answer | None, by: Mail | 
     elif answer is None and digest and digest <= table.tx.now:
         _post_in_full(reader, envelope, news, None, headline=reader.voice.head("digest"))
     else:
-        put_by(reader, news)
+        save_for_later(reader, news)
 
 
 def _is_welcomed_apart(table: Table) -> bool:

@@ -7,7 +7,7 @@ from gamemaster.api import Event, Suggestion
 from gamemaster.notices.letter import Letter, Section
 from gamemaster.notices.voice import TABLE_EVENT
 from gamemaster.referee.letters import summary
-from gamemaster.referee.letters.alerts import is_news
+from gamemaster.referee.letters.alerts import is_first_today
 from gamemaster.referee.letters.outbox import NO_GAME, Envelope, post
 from gamemaster.referee.letters.reader import Reader
 from gamemaster.referee.table.hosts import hosts_of
@@ -29,7 +29,7 @@ def follow_lobby(table: Table, maker: Person) -> None:
     Reader(table, maker).remember(until_start=True)
 
 
-def take_note(table: Table, by: Mail | None) -> None:
+def report_to_hosts(table: Table, by: Mail | None) -> None:
     """Once the table's own letters are written. Only public news is passed on."""
     public = [event for event in table.news if event.audience is None]
     if told := [event for event in public if _is_for_hosts(event)]:
@@ -38,7 +38,7 @@ def take_note(table: Table, by: Mail | None) -> None:
     if is_waiting and (public or table.row.created_at == table.tx.now):
         text = summary.say(table.tx, "stalled", None, stage=table.row.stage)
         for host in _every_host(table):
-            _put_by(table, host, text, stall=True)
+            _save_for_digest(table, host, text, stall=True)
     for guest in table.guests:
         if guest.watching and Reader(table, guest.person).follows_no_further:
             guest.watching = False
@@ -46,7 +46,7 @@ def take_note(table: Table, by: Mail | None) -> None:
 
 def tell_of_refusal(table: Table, person: Person, mail: Mail) -> None:
     """An invitation is declined. The players are not told, since they never knew of it."""
-    if is_news(table.tx, f"declined {table.row.id} {person.id}"):
+    if is_first_today(table.tx, f"declined {table.row.id} {person.id}"):
         text = summary.say(table.tx, "declined", None, name=person.name, address=person.address)
         for host in hosts_of(table.tx, table.row.host_id):
             _alert(table, host, [text], mail)
@@ -102,7 +102,7 @@ def _pass_on(table: Table, events: Sequence[Event], by: Mail | None) -> None:
             if host in own and _kind(event) in _AT_ONCE:
                 urgent.append(text)
             else:
-                _put_by(table, host, text.partition("\n")[0])
+                _save_for_digest(table, host, text.partition("\n")[0])
         if urgent:
             _alert(table, host, urgent, by)
 
@@ -137,7 +137,7 @@ def _cures(table: Table) -> list[Suggestion]:
     return [Suggestion(f"REPLACE {table.titles[seat.number]} WITH BOT") for seat in vacant]
 
 
-def _put_by(table: Table, host: Person, text: str, *, stall: bool = False) -> None:
+def _save_for_digest(table: Table, host: Person, text: str, *, stall: bool = False) -> None:
     tx, row = table.tx, table.row
     earliest = (tx.now + _STALLED_AFTER * stall).astimezone(tx.config.zone)
     day = earliest.date() + timedelta(earliest.time() >= _DIGEST_HOUR)

@@ -61,7 +61,7 @@ def gather(reader: Reader) -> News:
     return news
 
 
-def put_by(reader: Reader, news: News) -> None:
+def save_for_later(reader: Reader, news: News) -> None:
     if news.fresh:
         reader.remember(
             events=[stored_event(event) for event in news.events],

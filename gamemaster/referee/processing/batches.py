@@ -16,7 +16,7 @@ from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, inbox
 from gamemaster.store.inbox import Waiting
-from gamemaster.store.tables import Mail, Received
+from gamemaster.store.tables import Mail, MailStatus
 
 # Then a batch commits, since letters and a request to stop wait for that.
 _SCREENING_SECONDS = 1.0
@@ -41,12 +41,12 @@ def screen_mail(tx: Transaction, mails: Iterable[Mail]) -> None:
             left.popleft()
             process(tx, incoming.mail, incoming=incoming)
             for held in incoming.released:
-                if held.status == Received.QUEUED and not held.game_id:
+                if held.status == MailStatus.QUEUED and not held.game_id:
                     process(tx, held)
             if time.monotonic() - began > _SCREENING_SECONDS:
                 return
             # It may have added an address or voided a key, so the rest are looked up again.
-            if incoming.mail.status == Received.DONE:
+            if incoming.mail.status == MailStatus.DONE:
                 break
 
 

@@ -13,9 +13,9 @@ from gamemaster.referee.letters.alerts import alert
 from gamemaster.referee.letters.outbox import Envelope, post
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games, inbox, people
-from gamemaster.store.database import is_passing
+from gamemaster.store.database import is_transient
 from gamemaster.store.outbox import Priority
-from gamemaster.store.tables import Mail, Received, Stage
+from gamemaster.store.tables import Mail, MailStatus, Stage
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def dispensable(tx: Transaction, what: str) -> Iterator[None]:
         with tx.session.begin_nested():
             yield
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         trace = trace_of(error)
         text = f"Games go on, but {what} failed. The fault is ours:\n| {trace}"
@@ -50,9 +50,9 @@ def set_aside(tx: Transaction, mail_id: int, why: str) -> None:
     """Keep the message to be run again, hold its deadline, and give both sides a reference."""
     session = tx.session
     mail = session.get_one(Mail, mail_id)
-    if mail.status not in (Received.NEW, Received.QUEUED):
+    if mail.status not in (MailStatus.NEW, MailStatus.QUEUED):
         return
-    inbox.set_status(mail, inbox.Verdict(Received.SET_ASIDE, why))
+    inbox.set_status(mail, inbox.Verdict(MailStatus.SET_ASIDE, why))
     log.error("message set aside: %s", why, extra={"mail": mail.id})
     known = people.address(session, mail.sender or _sender_of(mail.raw or b""))
     if known:

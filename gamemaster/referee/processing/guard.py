@@ -14,7 +14,7 @@ from gamemaster.referee.commands.parse import table_grammar
 from gamemaster.referee.processing import faults
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, inbox
-from gamemaster.store.database import is_passing
+from gamemaster.store.database import is_transient
 from gamemaster.store.inbox import Waiting
 from gamemaster.store.tables import GameRow, Mail
 
@@ -63,19 +63,19 @@ class Guard:
                 thoughts |= snapshot.think()
         return self._given(None, job)
 
-    def together(self, job: Callable[[], Result]) -> Result | None:
+    def run_batch(self, job: Callable[[], Result]) -> Result | None:
         """Several items in one transaction. None: one failed or needs a bot, so go singly."""
         try:
             return self._given({}, job)
         except MustThink:
             return None
         except Exception as error:
-            if self._strict or is_passing(error):
+            if self._strict or is_transient(error):
                 raise
             log.error("a batch failed, and is taken singly: %s", faults.trace_of(error))
             return None
 
-    def at_table(self, game_id: int, job: Callable[[Transaction, int], bool]) -> bool:
+    def for_game(self, game_id: int, job: Callable[[Transaction, int], bool]) -> bool:
         """One transaction on one game. A fault of ours pauses that game alone."""
 
         def attempt() -> bool:
@@ -84,11 +84,11 @@ class Guard:
 
         return self._contained(attempt, faults.pause_game, game_id)
 
-    def shielded(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
+    def for_mail(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
         """Work on one message. A fault of ours sets it aside."""
         return self._contained(job, faults.set_aside, waiting.id)
 
-    def with_care(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
+    def run_counting_attempts(self, waiting: Waiting, job: Callable[[], bool]) -> bool:
         """Count the attempt before making it, in case it is this message that kills the process."""
         self._warm_up(waiting.game_id)
         if waiting.id not in self._counted:
@@ -102,7 +102,7 @@ class Guard:
             self._counted.add(waiting.id)
         done = False
         try:
-            done = self.shielded(waiting, job)
+            done = self.for_mail(waiting, job)
             return done
         finally:
             self._uncount(waiting.id, acquitted=done and waiting.attempts > 0)
@@ -113,7 +113,7 @@ class Guard:
         try:
             return self._thinking_between(job)
         except Exception as error:
-            if self._strict or is_passing(error):
+            if self._strict or is_transient(error):
                 raise
             with self.transaction() as tx:
                 on_fault(tx, key, faults.trace_of(error))

@@ -13,7 +13,7 @@ from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, games, inbox, outbox, pictures
 from gamemaster.store.club import host_news
-from gamemaster.store.tables import Posted, Stage
+from gamemaster.store.tables import LetterStatus, Stage
 from gamemaster.store.upkeep import erasing
 
 _PICTURES_KEPT = timedelta(days=3)  # a provider may hand a letter back, hours after it took it
@@ -55,7 +55,7 @@ def restart_late_prompts(tx: Transaction, game_id: int) -> bool:
     row = games.lock(tx.session, game_id)
     letters = outbox.late_letters(tx.session, game_id)
     for letter in letters:
-        letter.status = Posted.SENT
+        letter.status = LetterStatus.SENT
     if row.stage != Stage.RUNNING:
         return True
     table = Table(tx, row)

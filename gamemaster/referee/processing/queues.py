@@ -12,7 +12,7 @@ from gamemaster.referee.table.deadlines import mail_is_in_until
 from gamemaster.store import games, inbox, outbox
 from gamemaster.store.database import Database
 from gamemaster.store.inbox import Waiting
-from gamemaster.store.tables import Received
+from gamemaster.store.tables import MailStatus
 
 log = logging.getLogger(__name__)
 
@@ -42,18 +42,18 @@ class Queues:
                 late = outbox.games_told_late(tx.session)
         yield more
         for game_id in late:
-            yield self._guard.at_table(game_id, maintenance.restart_late_prompts)
+            yield self._guard.for_game(game_id, maintenance.restart_late_prompts)
 
     def screen_new_mail(self) -> Iterator[bool]:
         while True:
             with self._database.exclusive("intake") as ours:
-                batch = self._oldest(Received.NEW, _MAIL_AT_ONCE) if ours else []
+                batch = self._oldest(MailStatus.NEW, _MAIL_AT_ONCE) if ours else []
                 if not batch:
                     return
                 singly = len(batch) == 1 or any(mail.suspect for mail in batch)
-                if singly or not self._guard.together(partial(self._screen, batch)):
+                if singly or not self._guard.run_batch(partial(self._screen, batch)):
                     for mail in batch:
-                        self._guard.with_care(mail, partial(self._screen, [mail]))
+                        self._guard.run_counting_attempts(mail, partial(self._screen, [mail]))
             yield True
 
     def referee_queued_mail(self) -> Iterator[bool]:
@@ -74,10 +74,10 @@ class Queues:
         self.behind = len(due) == _DEADLINES_AT_ONCE
         for start in range(0, len(due), _DEADLINES_A_COMMIT):
             some = due[start : start + _DEADLINES_A_COMMIT]
-            if (progress := self._guard.together(partial(self._pass_time, some))) is not None:
+            if (progress := self._guard.run_batch(partial(self._pass_time, some))) is not None:
                 yield progress
             else:
-                yield from (self._guard.at_table(game_id, batches.pass_time) for game_id in some)
+                yield from (self._guard.for_game(game_id, batches.pass_time) for game_id in some)
 
     def _screen(self, batch: Sequence[Waiting]) -> bool:
         with self._guard.transaction() as tx:
@@ -91,7 +91,7 @@ class Queues:
         alone = len(left) == 1
         while left:
             some = _for_one_commit(left)
-            if len(some) > 1 and (done := self._guard.together(partial(self._referee_some, some))):
+            if len(some) > 1 and (done := self._guard.run_batch(partial(self._referee_some, some))):
                 yield self._follow_up(done)
                 del left[: done.reached]
                 continue
@@ -99,9 +99,9 @@ class Queues:
                 job = partial(self._referee_one, mail)
                 if mail.suspect or alone:
                     with self._database.exclusive("suspects") as ours:
-                        progress = ours and self._guard.with_care(mail, job)
+                        progress = ours and self._guard.run_counting_attempts(mail, job)
                 else:
-                    progress = self._guard.shielded(mail, job)
+                    progress = self._guard.for_mail(mail, job)
                 yield progress
             del left[: len(some)]
 
@@ -115,7 +115,7 @@ class Queues:
     def _follow_up(self, refereed: batches.Refereed) -> bool:
         for mail, game in refereed.done:
             log.info("message %s: %s", mail.status, mail.why, extra={"mail": mail.id, "game": game})
-        passed = [self._guard.at_table(game_id, batches.pass_time) for game_id in refereed.overdue]
+        passed = [self._guard.for_game(game_id, batches.pass_time) for game_id in refereed.overdue]
         return bool(refereed.done) or any(passed)
 
     def _pass_time(self, game_ids: Sequence[int]) -> bool:
@@ -128,14 +128,16 @@ class Queues:
             suspects, now = inbox.queued_suspects(session), time.monotonic()
         self._first_seen = {mail: self._first_seen.get(mail, now) for mail in suspects}
         taken = {suspects[mail] for mail, at in self._first_seen.items() if now - at < _LEFT_ALONE}
-        free = taken and self._oldest(Received.QUEUED, _ORDERS_A_COMMIT, stuck | taken)
-        return free or self._oldest(Received.QUEUED, _ORDERS_A_COMMIT, stuck)
+        free = taken and self._oldest(MailStatus.QUEUED, _ORDERS_A_COMMIT, stuck | taken)
+        return free or self._oldest(MailStatus.QUEUED, _ORDERS_A_COMMIT, stuck)
 
-    def _oldest(self, status: Received, most: int, besides: Collection[int] = ()) -> list[Waiting]:
+    def _oldest(
+        self, status: MailStatus, most: int, besides: Collection[int] = ()
+    ) -> list[Waiting]:
         """If this process dies among these messages, the next takes them one by one."""
         with self._database.transaction() as session:
             batch = inbox.waiting(session, status, most, besides)
-            if status == Received.NEW:
+            if status == MailStatus.NEW:
                 fit = sum(total <= _BYTES_AT_ONCE for total in accumulate(m.size for m in batch))
                 batch = batch[: max(1, fit)]
             if len(batch) > 1:

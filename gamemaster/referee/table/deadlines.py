@@ -8,7 +8,7 @@ from gamemaster.referee.table.calendar import OUTAGE
 from gamemaster.referee.table.table import Table
 from gamemaster.referee.transaction import Transaction
 from gamemaster.store import facts, inbox, outbox
-from gamemaster.store.tables import Posted, PromptRow
+from gamemaster.store.tables import LetterStatus, PromptRow
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 _LOOK_AGAIN = timedelta(minutes=5)
@@ -89,7 +89,7 @@ def _is_held(table: Table, timed: PromptRow) -> bool:
     if not timed.public:
         return False
     statuses = outbox.opening_statuses(table.tx.session, table.row.id, timed.opened_in)
-    return any(status in statuses for status in (Posted.QUEUED, Posted.POSTPONED, Posted.LATE))
+    return bool(statuses & {LetterStatus.QUEUED, LetterStatus.POSTPONED, LetterStatus.LATE})
 
 
 def _remind(table: Table) -> None:

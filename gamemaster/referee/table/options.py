@@ -118,10 +118,10 @@ def each_once(typed: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def settle_options(
-    game: AnyGame, typed: Mapping[str, Any], options: Mapping[str, Any], customs: Mapping[str, Any]
+    game: AnyGame, typed: Mapping[str, Any], options: Mapping[str, Any], table: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The game's options and the table's, as JSON, once the typed ones are added."""
-    options, customs = dict(options), dict(customs)
+    options, table = dict(options), dict(table)
     per_prompt = {f"{kind}{_PER_PROMPT}".replace("-", "_"): kind for kind in game.spec.prompts}
     common = [name for name in TableOptions.model_fields if name != "days_for"]
     for written, value in typed.items():
@@ -129,14 +129,14 @@ def settle_options(
         if name in game.spec.options.model_fields:
             options[name] = lowered(value)
         elif name == "timezone":
-            customs[name] = _zone(value)
+            table[name] = _zone(value)
         elif name in common:
-            customs[name] = value
+            table[name] = value
         elif name in per_prompt:
-            customs["days_for"] = {**customs.get("days_for", {}), per_prompt[name]: value}
+            table["days_for"] = {**table.get("days_for", {}), per_prompt[name]: value}
         else:
             raise _unknown(written, [*game.spec.options.model_fields, *common, *per_prompt])
-    return _checked(game.spec.options, options), _checked(TableOptions, customs)
+    return _checked(game.spec.options, options), _checked(TableOptions, table)
 
 
 def _zone(typed: str) -> str:

@@ -41,14 +41,14 @@ def create_table(
         raise Refusal(f'There is already a game called "{name}". Choose another name.')
     check_size(game, size)
     usual = tx.config.model_dump(include={"timezone", "notices", "letters"})
-    options, customs = settle_options(game, settings, {}, usual)
+    options, table_options = settle_options(game, settings, {}, usual)
     row = GameRow(
         name=name,
         kind=game.spec.name,
         stage=Stage.LOBBY,
         size=size,
         options=options,
-        customs=customs,
+        customs=table_options,
         thread=f"game.{secrets.token_hex(8)}",
         created_at=tx.now,
         secret=secrets.token_hex(32),

@@ -16,14 +16,14 @@ from gamemaster.store.tables import (
     GameRow,
     LetterRow,
     Mail,
-    Received,
+    MailStatus,
     ResultRow,
     Stage,
 )
 
 _STEADY = {"isolation_level": "REPEATABLE READ", "postgresql_readonly": True}
 _LISTED = GameRow.customs["unlisted"].as_boolean().is_not(True)
-_UNREAD = Mail.status.in_([Received.NEW, Received.QUEUED, Received.THROTTLED])
+_UNREAD = Mail.status.in_([MailStatus.NEW, MailStatus.QUEUED, MailStatus.THROTTLED])
 
 
 @contextmanager

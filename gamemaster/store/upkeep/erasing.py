@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from gamemaster.store import inbox, pictures
 from gamemaster.store.club import browsers
-from gamemaster.store.tables import LetterRow, Mail, Posted, Received
+from gamemaster.store.tables import LetterRow, LetterStatus, Mail, MailStatus
 
 _BLANK_MAIL: dict[str, Any] = dict.fromkeys(
     ("raw", "code", "unopened", "asked", "receipt")
@@ -18,14 +18,14 @@ _BLANK_LETTER: dict[str, Any] = dict.fromkeys(("raw", "caused_by", "asked")) | d
     ("subject", "address", "why"), ""
 )
 _AT_ONCE = 500
-_DONE_WITH = Mail.status.in_([Received.DONE, Received.IGNORED])
+_DONE_WITH = Mail.status.in_([MailStatus.DONE, MailStatus.IGNORED])
 
 
 def blank_old(session: Session, before: datetime, *, held_before: datetime) -> None:
     """The mail and letters that are older than `before`, and done with."""
-    finished = _DONE_WITH | (Mail.status == Received.HELD) & (Mail.received_at < held_before)
+    finished = _DONE_WITH | (Mail.status == MailStatus.HELD) & (Mail.received_at < held_before)
     _shrink(session, "inbox", finished & (Mail.received_at < before), _BLANK_MAIL)
-    gone = LetterRow.status.in_([Posted.SENT, Posted.FAILED])
+    gone = LetterRow.status.in_([LetterStatus.SENT, LetterStatus.FAILED])
     _shrink(session, "outbox", gone & (LetterRow.written_at < before), _BLANK_LETTER)
 
 
@@ -49,7 +49,7 @@ def blank_all_of(session: Session, addresses: Collection[str], *person_ids: int)
     for each in found:
         inbox.set_status(each, inbox.done("forgotten"))
     session.execute(update(Mail).where(mail).values(_BLANK_MAIL))
-    unsendable = {"status": Posted.SENT, "void": True}
+    unsendable = {"status": LetterStatus.SENT, "void": True}
     session.execute(update(LetterRow).where(letters).values(_BLANK_LETTER | unsendable))
     browsers.sign_out(session, *person_ids)
     return bool(found)
@@ -59,7 +59,7 @@ def blank_mentions(session: Session, addresses: Collection[str]) -> None:
     """Alerts and the other players' letters show an address too, and their replies quote them."""
     theirs = update(LetterRow).where(LetterRow.caused_by.in_(addresses))
     session.execute(theirs.values(caused_by=None))
-    for table, finished in ((LetterRow, LetterRow.status == Posted.SENT), (Mail, _DONE_WITH)):
+    for table, finished in ((LetterRow, LetterRow.status == LetterStatus.SENT), (Mail, _DONE_WITH)):
         kept = select(table.id, table.raw).where(finished, table.raw.is_not(None))
         rows = session.execute(kept.execution_options(yield_per=200))
         ids = [row[0] for row in rows if _mentions(row[1] or b"", addresses)]

@@ -8,10 +8,18 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from gamemaster.store import facts
-from gamemaster.store.tables import GameRow, LetterRow, Mail, Posted, PromptRow, Received, Stage
+from gamemaster.store.tables import (
+    UNSENT,
+    GameRow,
+    LetterRow,
+    LetterStatus,
+    Mail,
+    MailStatus,
+    PromptRow,
+    Stage,
+)
 
-UNDONE = [status for status in Received if status not in (Received.DONE, Received.IGNORED)]
-UNSENT = [Posted.QUEUED, Posted.POSTPONED, Posted.FAILED]
+UNDONE = [status for status in MailStatus if status not in (MailStatus.DONE, MailStatus.IGNORED)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +49,9 @@ def overview(session: Session) -> Overview:
 def troubles(session: Session) -> dict[str, str]:
     """What needs a person now, by what it is about. Each names its cure."""
     found = facts.beginning_with(session, facts.TROUBLE)
-    postponed = select(LetterRow.id, LetterRow.why).where(LetterRow.status == Posted.POSTPONED)
+    postponed = select(LetterRow.id, LetterRow.why).where(
+        LetterRow.status == LetterStatus.POSTPONED
+    )
     if letter := session.execute(postponed.order_by(LetterRow.id.desc()).limit(1)).first():
         found["postponed"] = f"Letters wait to be sent again: {letter.why} {retry_hint(letter.id)}"
     return found

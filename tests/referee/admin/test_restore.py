@@ -10,7 +10,7 @@ from gamemaster.mail import client as mail
 from gamemaster.referee.admin.restore import resume_games
 from gamemaster.referee.service import Arrival
 from gamemaster.referee.table.record import verify
-from gamemaster.store.tables import Mail, Received
+from gamemaster.store.tables import Mail, MailStatus
 from gamemaster.store.upkeep import moving
 from gamemaster.testing.rehearsal import REFEREE, SIGNED, Rehearsal
 from tests.support.cube import bet_of, only
@@ -65,7 +65,7 @@ def test_three_turns_are_lost(database, tmp_path, way):
     assert not any(f"turn{turn}" in letter.text for letter in letters for turn in (2, 3))
     assert (club.state_json()["round"], bet_of(club, 0), bet_of(club, 1)) == (2, None, None)
     with club.referee.database.reading() as session:
-        assert Received.HELD not in set(session.scalars(select(Mail.status)))
+        assert MailStatus.HELD not in set(session.scalars(select(Mail.status)))
     mishap.send("ann", "Bet 9", way)
     assert bet_of(club, 0) == 9
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from gamemaster.config import Config
 from gamemaster.referee.keys import is_addressed_to_us
 from gamemaster.store import outbox
-from gamemaster.store.tables import LetterRow, Posted, PromptRow
+from gamemaster.store.tables import LetterRow, LetterStatus, PromptRow
 from gamemaster.testing.rehearsal import START
 from tests.support.providers import Microsoft, changed, report
 
@@ -32,7 +32,7 @@ def test_a_forger_delays_a_prompt_by_thirty_hours_at_most_and_no_other_reader(cu
     assert [letter.raw for letter in cube.inbox("bob")].count(first.raw) == 2
     (restarted,) = values(cube, select(PromptRow.timed_from))
     assert START + 24 * HOUR < restarted <= START + 30 * HOUR
-    assert values(cube, select(LetterRow.address).where(LetterRow.status != Posted.SENT)) == [
+    assert values(cube, select(LetterRow.address).where(LetterRow.status != LetterStatus.SENT)) == [
         "bob@example.org"
     ]
     assert "forged" in cube.inbox("host")[0].text
@@ -41,7 +41,7 @@ def test_a_forger_delays_a_prompt_by_thirty_hours_at_most_and_no_other_reader(cu
 def test_a_bounce_without_a_key_does_nothing(cube):
     forged = bounce(cube.inbox("bob")[0]).replace(b"<gm", b"<xx").replace(b"+gm", b"+xx")
     assert cube.deliver(forged) == []
-    assert set(values(cube, select(LetterRow.status))) == {Posted.SENT}
+    assert set(values(cube, select(LetterRow.status))) == {LetterStatus.SENT}
 
 
 def test_a_relays_bounce_is_traced_by_the_returned_references(cube):
@@ -49,15 +49,17 @@ def test_a_relays_bounce_is_traced_by_the_returned_references(cube):
     cube.deliver(
         changed(report(returned, "mailer-daemon@relay.example", Microsoft.BLOCK), "References", "")
     )
-    assert Posted.POSTPONED in values(cube, select(LetterRow.status))
+    assert LetterStatus.POSTPONED in values(cube, select(LetterRow.status))
 
 
 def test_a_bounce_that_outruns_the_record_of_sending_still_counts(cube):
     cube.deliver(bounce(cube.inbox("bob")[0]))
-    (key,) = values(cube, select(LetterRow.key).where(LetterRow.status == Posted.POSTPONED))
+    (key,) = values(cube, select(LetterRow.key).where(LetterRow.status == LetterStatus.POSTPONED))
     with cube.referee.database.transaction() as session:
-        outbox.record_departures(session, [outbox.Departure(key, Posted.SENT, cube.now)])
-    assert values(cube, select(LetterRow.status).where(LetterRow.key == key)) == [Posted.POSTPONED]
+        outbox.record_departures(session, [outbox.Departure(key, LetterStatus.SENT, cube.now)])
+    assert values(cube, select(LetterRow.status).where(LetterRow.key == key)) == [
+        LetterStatus.POSTPONED
+    ]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from gamemaster.mail import client as mail
 from gamemaster.referee import pipeline, service
 from gamemaster.referee.processing import batches, queues
 from gamemaster.store import inbox
-from gamemaster.store.tables import GameRow, Mail, Received, StepRow
+from gamemaster.store.tables import GameRow, Mail, MailStatus, StepRow
 from gamemaster.testing.rehearsal import REFEREE, SIGNED, Rehearsal, address_of
 from tests.support.cube import bet_of, only
 
@@ -115,7 +115,7 @@ def test_a_fault_in_one_message_costs_the_rest_of_its_batch_nothing(database, mo
     assert orders_applied(rehearsal) == ["Bet 1", "Bet 2", "Bet 4"]
     assert sum("Accepted" in letter.subject for letter in letters) == 3
     with rehearsal.referee.database.reading() as session:
-        aside = session.scalars(select(Mail.text).where(Mail.status == Received.SET_ASIDE))
+        aside = session.scalars(select(Mail.text).where(Mail.status == MailStatus.SET_ASIDE))
         assert list(aside) == ["Bet 3"]
 
 
@@ -169,7 +169,7 @@ def test_mail_in_another_processs_hands_is_left_until_nothing_else_waits(databas
     assert any(list(referee.queues.screen_new_mail()))
     with referee.database.transaction() as session:
         ids = list(session.scalars(select(Mail.id).order_by(Mail.id)))
-        inbox.mark_suspect(session, ids[:2], Received.QUEUED)
+        inbox.mark_suspect(session, ids[:2], MailStatus.QUEUED)
 
     def measured(tx, batch):
         sizes.append([each.id for each in batch])
