@@ -187,7 +187,10 @@ def decline(request: Request) -> bool:
 
 def seat_bot(request: Request, line: Line) -> None:
     table = request.need_table(line, Stage.LOBBY)
-    for _ in range(max(1, *line.numbers(), 0)):
+    (count,) = line.numbers() or [1]
+    if count < 1:
+        raise Refusal("That would seat no bot. SEAT BOT seats one.", line)
+    for _ in range(count):
         if setup.is_full(table):
             raise Refusal(f"{table.row.name} is full, with no seat for another bot.", line)
         seat = setup.add_seat(table, None, "", easy=bool(line.part("easy_bot")))
