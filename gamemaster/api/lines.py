@@ -38,6 +38,10 @@ class Line:
         """The numbers in the line; or its seats, given "SEAT"."""
         return [int(token) for token in self.tokens(terminal)]
 
+    def token(self, *terminals: str) -> Token | None:
+        """The first of `tokens`, if there is one."""
+        return next(iter(self.tokens(*terminals)), None)
+
     def value(self, *terminals: str) -> str | None:
         """The first of `values`, if there is one."""
         return next(iter(self.values(*terminals)), None)

@@ -15,9 +15,9 @@ from gamemaster.demo.clock import SkippingClock
 from gamemaster.demo.servers import HOST, LoopbackServers, loopback_servers
 from gamemaster.demo.terminal import Terminal
 from gamemaster.games.registry import NAMES, AnyGame, usual_size
+from gamemaster.kit.wording import series
 from gamemaster.mail import client as mail
 from gamemaster.mail.smtp import Sender
-from gamemaster.notices.prose import series
 from gamemaster.referee.admin.games import new_game, table_named
 from gamemaster.referee.service import Referee
 from gamemaster.store import inbox, outbox

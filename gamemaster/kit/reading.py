@@ -3,17 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from gamemaster.api import Line, Reading, Refusal, Seat, tell
-from gamemaster.kit.seats import HasPlayers
+from gamemaster.kit.seats import HasPlayers, HasReader
 
 Orders = TypeVar("Orders")
-
-
-class HasReader(Protocol):
-    @property
-    def me(self) -> Seat | None: ...
 
 
 View = TypeVar("View", bound=HasReader)

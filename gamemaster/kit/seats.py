@@ -25,6 +25,19 @@ class HasWinners(Protocol):
 class HasEnding(HasPlayers, HasWinners, Protocol): ...
 
 
+class HasReader(Protocol):
+    @property
+    def me(self) -> Seat | None: ...
+
+
+class IsView(HasEnding, HasReader, Protocol): ...
+
+
+def reader_in_play(view: IsView) -> Seat | None:
+    """Whose view this is; or None for the public, a seat that is out, or a game that is over."""
+    return view.me if view.me in view.playing and view.winners is None else None
+
+
 def roles(state: HasPlayers) -> Sequence[Role]:
     """`Game.roles` where seats go by their players' names, and `state.playing` are still in."""
     return [Role(name, playing=seat in state.playing) for seat, name in enumerate(state.names)]

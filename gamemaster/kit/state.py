@@ -21,6 +21,12 @@ class State(Seated, Generic[Player]):
     me: Seat | None = None  # whose view this is
 
     @property
+    def my_seat(self) -> Seat:
+        """`me`, where the view must be a player's, as it is in `check` and in a bot."""
+        assert self.me is not None
+        return self.me
+
+    @property
     def playing(self) -> list[Seat]:
         """The seats that are still in."""
         return [seat for seat, player in enumerate(self._players) if player.playing]

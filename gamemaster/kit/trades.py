@@ -169,7 +169,7 @@ def quoted(book: Book, seat: Seat, line: Line) -> Proposal:
     offers = offered_to(book, seat)
     if not offers:
         raise Refusal("No offer is waiting for your answer. It may have been withdrawn.", line)
-    token = next(iter(line.tokens("NUMBER")), None)
+    token = line.token("NUMBER")
     found = named_in(line, offers) if token else []
     if not found:
         numbers = " or ".join(str(p.number) for p in offers)

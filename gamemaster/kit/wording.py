@@ -1,8 +1,19 @@
-"""Names in place of the short words that orders use."""
+"""Plurals, lists, and names in place of the short words that orders use."""
 
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """A number and its noun: "1 sip", "2 sips"."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """The items as "a, b and c"."""
+    words = [str(item) for item in items]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def spelt_out(text: str, names: Mapping[str, str]) -> str:

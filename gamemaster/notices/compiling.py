@@ -18,8 +18,9 @@ from jinja2 import (
     select_autoescape,
 )
 
+from gamemaster.kit.wording import count, series
 from gamemaster.notices.picture import SEAT_COLOURS, text_width, wrapped
-from gamemaster.notices.prose import as_html, count, marked, percent, series
+from gamemaster.notices.prose import as_html, marked, percent
 
 
 class Source(NamedTuple):

@@ -1,7 +1,6 @@
 """The templates' filters for words, and the light markup of letters: lists, orders and blocks."""
 
 import re
-from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
@@ -10,17 +9,6 @@ from markupsafe import Markup
 MARK = "| "
 # The words of a letter's last line. A rival who wrote them could end our letter early.
 _LAST_WORDS = re.compile(r"(?<=end)(\s+of\s+)(?=letter)", re.IGNORECASE)
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    """A number and its noun: "1 sip", "2 sips"."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def series(items: Iterable[object], last: str = "and") -> str:
-    """The items as "a, b and c"."""
-    words = [str(item) for item in items]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def percent(chance: float) -> str:

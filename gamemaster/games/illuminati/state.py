@@ -206,6 +206,12 @@ class State(Seated):
     me: Seat | None = None  # in a view, whose it is
 
     @property
+    def my_seat(self) -> Seat:
+        """Whose mail is being read or written."""
+        assert self.me is not None
+        return self.me
+
+    @property
     def playing(self) -> list[Seat]:
         """The seats still in the game, in turn order."""
         return [seat for seat in self.order if self.players[seat].playing]

@@ -27,8 +27,7 @@ _SAFE_MARGIN = 2
 
 def choose(view: State, rng: Random) -> Orders:
     """The bot's answer to the open prompt. A Council vote that stands is left as it is."""
-    me = view.me
-    assert me is not None
+    me = view.my_seat
     standing = view.faiths[me].orders
     if not view.turn:
         return replace(standing, choices=tuple(rng.sample(list(FACTIONS), 3)), name=None)

@@ -9,6 +9,8 @@ from gamemaster.games.memetic_domination import bot
 from gamemaster.games.memetic_domination.components.tables import GEAR, PROJECTS, TOOLS
 from gamemaster.games.memetic_domination.orders import Orders, Plan, write
 from gamemaster.games.memetic_domination.state import State
+from gamemaster.kit.seats import reader_in_play
+from gamemaster.kit.wording import series
 
 _MOST_NAMED = 3  # cities, in a label
 
@@ -23,8 +25,7 @@ def examples(view: State) -> list[str]:
 
 def suggestions(view: State) -> list[Suggestion]:
     """Moves worth making, the best first."""
-    me = view.me
-    if me is None or view.winners is not None or me not in view.playing:
+    if (me := reader_in_play(view)) is None:
         return []
     if not view.turn:
         return [
@@ -49,7 +50,7 @@ def _in_words(view: State, me: Seat, orders: Orders) -> Suggestion:
     if len(chances) > _MOST_NAMED:
         moving = f"Attack {len(chances)} cities"
     else:
-        moving = f"Attack {_listed(list(chances))}" if chances else "Bring your units up"
+        moving = f"Attack {series(chances)}" if chances else "Bring your units up"
     buying = _purchases_in_words(view, me, plan)
     label = f"{moving if plan.moves else 'Stay put'}, and {buying or 'save your credits'}"
     cost = sum(view.cost(me, purchase) for purchase in plan.purchases)
@@ -76,8 +77,4 @@ def _purchases_in_words(view: State, me: Seat, plan: Plan) -> str:
         deeds.append("build a unit" if units == 1 else f"build {units} units")
     deeds += ["buy gear"] if kinds.keys() & GEAR else []
     deeds += ["probe"] if kinds["probe"] else []
-    return _listed(deeds)
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return series(deeds)

@@ -52,8 +52,7 @@ class Orders:
 
 def write(orders: Orders, view: "State") -> str:
     """The mail in which the view's reader gives these orders. What stands already is left out."""
-    assert view.me is not None
-    standing, lines = view.faiths[view.me].orders, []
+    standing, lines = view.faiths[view.my_seat].orders, []
     if orders.choices is not None:
         lines.append(f"Faction {' '.join(orders.choices).title() or 'any'}")
     if orders.name:
@@ -68,7 +67,7 @@ def write(orders: Orders, view: "State") -> str:
         lines.append(f"{'Sneak' if sneaks else 'Move'} {units} to {city}")
     for purchase in plan.purchases:
         amount = f" {purchase.bid}" if purchase.bid else ""
-        lines.append(write_purchase(view, view.me, purchase) + amount)
+        lines.append(write_purchase(view, view.my_seat, purchase) + amount)
     return "\n".join([*lines, "Pass"] if orders.plan == Plan() else lines)
 
 

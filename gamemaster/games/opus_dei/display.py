@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gamemaster.api import Event, Seat, Standing
 from gamemaster.games.opus_dei.components import ABILITIES, ACTIONS, HUMANS, RIVAL_CARDS, TERMS
 from gamemaster.games.opus_dei.state import MOST_TURNS, YEARS, State
+from gamemaster.kit.wording import count
 
 _ALL_POINTS = 100  # about what a game's humans are worth; the bars need an end
 _UNTOLD = (  # the board and the top of a letter show what came of these
@@ -30,7 +31,7 @@ def standings(view: State) -> list[Standing]:
         return []
     scores = {seat: view.zeitgeists[seat].score for seat in view.playing}
     goal = max(_ALL_POINTS / len(view.names), *scores.values())
-    return [Standing(seat, n, goal, f"{n} point{'s' * (n != 1)}") for seat, n in scores.items()]
+    return [Standing(seat, n, goal, count(n, "point")) for seat, n in scores.items()]
 
 
 def _turns(news: Iterable[tuple[Event, str]]) -> list[Turn | str]:

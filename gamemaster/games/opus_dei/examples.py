@@ -13,6 +13,7 @@ from gamemaster.games.opus_dei.orders import Keep, Play, Take, write
 from gamemaster.games.opus_dei.rules import finish, plays
 from gamemaster.games.opus_dei.rules.draft import Draft
 from gamemaster.games.opus_dei.state import State
+from gamemaster.kit.seats import reader_in_play
 
 
 def examples(view: State) -> list[str]:
@@ -21,11 +22,11 @@ def examples(view: State) -> list[str]:
 
 def suggestions(view: State) -> list[Suggestion]:
     """Whole turns, or out of turn the standing orders."""
-    if view.me is None or view.me not in view.playing or view.over:
+    if (me := reader_in_play(view)) is None:
         return []
-    if view.me == view.active:
+    if me == view.active:
         return _turns(view)
-    held = tuple(dict.fromkeys(view.zeitgeists[view.me].hand))
+    held = tuple(dict.fromkeys(view.zeitgeists[me].hand))
     topic = held[-1] if held else "Pot"
     return [
         Suggestion(f"Show card {topic}", f"Explain {topic}"),

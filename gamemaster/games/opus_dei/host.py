@@ -50,7 +50,7 @@ def _lifted(state: State, name: str, line: Line) -> State:
         if name in state.zeitgeists[seat].humans:
             return worlds.uncreate(state, seat, name)
     reason = f"{name} is still in Pre. Only a human in the Pot, in Non or in a World can be moved."
-    raise Refusal(reason, line, line.tokens("HUMAN")[0])
+    raise Refusal(reason, line, line.token("HUMAN"))
 
 
 def check_position(state: State) -> None:

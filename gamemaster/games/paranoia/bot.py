@@ -33,8 +33,7 @@ class Idea:
 
 def choose(view: State, rng: Random) -> Orders:
     """The bot's answer to the open prompt."""
-    me = view.me
-    assert me is not None
+    me = view.my_seat
     if view.phase == "elect":
         return Orders(voted=True, vote=rng.choice([me, *view.playing]))
     if view.phase == "react":

@@ -7,6 +7,7 @@ from gamemaster.games.paranoia import components
 from gamemaster.games.paranoia.check.reactions import open_to
 from gamemaster.games.paranoia.orders import describe
 from gamemaster.games.paranoia.state import State
+from gamemaster.kit.wording import count
 
 _GOOD_SCORE = 12  # fills the bar, until somebody has more
 _PAINTS = ("#000000", "#ff6259", "#ff9d3b", "#ffe04d", "#4fd07d", "#5cb8ff", "#8f8cff", "#e08cff")
@@ -22,7 +23,7 @@ def standings(view: State) -> list[Standing]:
     goal = max(_GOOD_SCORE, *(m.fun for m in view.team)) if view.scored else components.CLONES
     rows = []
     for seat, member in enumerate(view.team):
-        clones = f"{member.clones} clone{'s' * (member.clones != 1)}"
+        clones = count(member.clones, "clone")
         score = member.fun if view.scored else member.clones
         words = f"{member.fun} fun and {clones}" if view.scored else clones
         rows.append(

@@ -32,7 +32,7 @@ def adjust(state: State, line: Line) -> Step[State]:
         return Step(state.changing(seat, clones=clones), (event,))
     clearance = components.LEVELS[line.values("COLOUR")[0]]
     if clearance < components.RED:
-        raise Refusal("A clearance runs from RED to VIOLET.", line, line.tokens("COLOUR")[0])
+        raise Refusal("A clearance runs from RED to VIOLET.", line, line.token("COLOUR"))
     field = "clearance" if state.team[seat].alive else "returns_as"
     event = announce("clearance_set", seat=seat, clearance=clearance)
     return Step(state.changing(seat, **{field: clearance}), (event,))

@@ -57,9 +57,8 @@ class Orders:
 
 def write(orders: Orders, view: "State") -> str:
     """The mail in which the view's reader gives these orders."""
-    assert view.me is not None
     passing = ["Pass"] if orders.reaction == Reaction() else []
-    return "\n".join([*passing, *describe(view, view.me, orders, brief=True)])
+    return "\n".join([*passing, *describe(view, view.my_seat, orders, brief=True)])
 
 
 def describe(view: "State", me: Seat, orders: Orders, *, brief: bool = False) -> list[str]:

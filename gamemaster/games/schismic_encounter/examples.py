@@ -13,14 +13,14 @@ from gamemaster.games.schismic_encounter.orders import Launch, Orders
 from gamemaster.games.schismic_encounter.rules import ships
 from gamemaster.games.schismic_encounter.state import Choice, Intent, Side, State
 from gamemaster.kit import trades
+from gamemaster.kit.seats import reader_in_play
 
 _MOST_BUTTONS = 4
 
 
 def examples(view: State) -> list[str]:
     """The likeliest answers first."""
-    me = view.me
-    if me is None or me not in view.playing or view.winners is not None:
+    if (me := reader_in_play(view)) is None:
         return []
     found = [text_of(view, me, orders) for orders in _answers(view, me)]
     return list(dict.fromkeys(found)) or [f"Show {view.players[me].alien}", "Reward cards"]

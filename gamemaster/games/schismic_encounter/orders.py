@@ -7,6 +7,7 @@ from gamemaster.api import Seat
 from gamemaster.games.schismic_encounter.components import COLOURS
 from gamemaster.games.schismic_encounter.state import Intent, Standing
 from gamemaster.kit import trades
+from gamemaster.kit.wording import count
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,10 @@ def colours(seats: Iterable[Seat]) -> str:
     return ", ".join(COLOURS[seat] for seat in seats)
 
 
+def in_ships(number: int) -> str:
+    return count(number, "ship")
+
+
 def leaving(sources: tuple[str, ...]) -> str:
     """The planets that ships leave, as the end of an order."""
     return f" from {', '.join(sources)}" if sources else ""
@@ -73,7 +78,7 @@ def leaving(sources: tuple[str, ...]) -> str:
 def goods(kind: str, what: str, amount: int) -> str:
     """One thing that changes hands, in words that an order may use."""
     if kind == "colony":
-        return f"colony {what} with {amount} ship{'s' * (amount > 1)}"
+        return f"colony {what} with {in_ships(amount)}"
     return (
         f"schizoid {what.removesuffix('/1')}" if kind == "schizoid" else " ".join([what] * amount)
     )

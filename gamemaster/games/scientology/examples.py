@@ -10,11 +10,12 @@ from gamemaster.games.scientology.orders import move_by, spell
 from gamemaster.games.scientology.rules import trading
 from gamemaster.games.scientology.state import State
 from gamemaster.kit import trades
+from gamemaster.kit.seats import reader_in_play
+from gamemaster.kit.wording import count
 
 
 def examples(view: State) -> Sequence[str]:
-    me = view.me
-    if me is None or me not in view.playing or view.winners is not None:
+    if (me := reader_in_play(view)) is None:
         return []
     member, answers = view.members[me], []
     for offer in trades.offered_to(view.book, me)[:1]:
@@ -31,8 +32,7 @@ def examples(view: State) -> Sequence[str]:
 
 def suggestions(view: State) -> Sequence[Suggestion]:
     """An answer to any offer, then the bot's route, and others that are better in one way."""
-    me = view.me
-    if me is None or not examples(view):
+    if (me := reader_in_play(view)) is None:
         return []
     found = [
         each for offer in trades.offered_to(view.book, me)[:1] for each in _answers(view, offer)
@@ -61,18 +61,17 @@ def suggestions(view: State) -> Sequence[Suggestion]:
 
 
 def _answers(view: State, offer: trades.Proposal) -> list[Suggestion]:
-    assert view.me is not None
     terms = plain(view, f"{spell(view.names, offer.terms)}.")
     yes = Suggestion(f"Accept {offer.number}", "Accept the offer", reason=terms)
     no = Suggestion(f"Decline {offer.number}", "Decline the offer")
     if any(trading.lacks(view, handover) for handover in offer.terms):
         return [no]
-    return [yes, no] if bot.is_good(view, view.me, offer) else [no, yes]
+    return [yes, no] if bot.is_good(view, view.my_seat, offer) else [no, yes]
 
 
 def _route(view: State, me: Seat, label: str, route: routes.Route) -> Suggestion:
     gains = {
-        f"{route.cards} card{'s' * (route.cards != 1)}": True,
+        count(route.cards, "card"): True,
         f"${route.cash:,}": route.cash,
         f"Ethics {route.ethics}": route.ethics != view.members[me].ethics,
         "and lands you in jail": route.jailings,

@@ -21,8 +21,7 @@ class Orders:
 
 def write(view: State, orders: Orders) -> str:
     """A mail with whatever these orders change for the seat whose view this is."""
-    assert view.me is not None
-    names, member = view.names, view.members[view.me]
+    names, member = view.names, view.members[view.my_seat]
     old, new = member.standing, orders.standing
     lines = [aimed(names, "Hold", [card], None) for card in old.auto if card not in new.auto]
     aims = [aim for aim in new.auto.items() if aim not in old.auto.items()]
@@ -39,7 +38,7 @@ def write(view: State, orders: Orders) -> str:
     if orders.demands != member.demands:
         lines += [demand(names, order) for order in orders.demands]
     for move in orders.moves:
-        (other,) = trades.parties_to(move.terms) - {view.me}
+        (other,) = trades.parties_to(move.terms) - {view.my_seat}
         lines.append(move.write(f"{names[other]}: {spell(names, move.terms)}"))
     return "\n".join(lines + ["Done"] * orders.answers)
 

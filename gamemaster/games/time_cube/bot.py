@@ -23,8 +23,7 @@ _RICHEST_FIRST = sorted(THEMES, key=lambda theme: -theme.sips)
 
 def choose(view: State, rng: Random) -> Entry:
     """A rant and a bet."""
-    assert view.me is not None
-    themes = _draw(odds_of(view)[view.me], rng)
+    themes = _draw(odds_of(view)[view.my_seat], rng)
     rant = " ".join(f"{rng.choice(theme.phrases).capitalize()}!" for theme in themes)
     return Entry(rant, bet_with(view, rant, rng))
 

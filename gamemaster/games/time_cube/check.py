@@ -28,8 +28,7 @@ _PUT_OFF = re.compile(
 
 def read(view: State, lines: Sequence[Line]) -> Reading[Entry]:
     """The seat's entry as it stands after this mail."""
-    assert view.me is not None
-    entry, said = view.ranters[view.me].entry or Entry(), Counter[str]()
+    entry, said = view.ranters[view.my_seat].entry or Entry(), Counter[str]()
     has_bet = any(line.kind == "bet" for line in lines)
     for line in lines:
         parts = _read_line(line, has_bet=has_bet)

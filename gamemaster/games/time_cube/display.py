@@ -3,6 +3,7 @@
 from gamemaster.api import Standing
 from gamemaster.games.time_cube.components import THEMES, hits_in
 from gamemaster.games.time_cube.state import State
+from gamemaster.kit.wording import count
 
 _GOOD_ROUND = 9  # points; the bars need an end, though the game has no goal
 
@@ -10,7 +11,7 @@ _GOOD_ROUND = 9  # points; the bars need an end, though the game has no goal
 def standings(view: State) -> list[Standing]:
     scores = {seat: view.ranters[seat].score for seat in view.playing}
     goal = max(_GOOD_ROUND * view.rounds, *scores.values())
-    return [Standing(seat, n, goal, f"{n} point{'s' * (n != 1)}") for seat, n in scores.items()]
+    return [Standing(seat, n, goal, count(n, "point")) for seat, n in scores.items()]
 
 
 def _last_users(view: State, theme: int) -> list[str]:

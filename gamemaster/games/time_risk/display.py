@@ -7,6 +7,7 @@ from gamemaster.api import Event, Seat, Standing
 from gamemaster.games.time_risk import components
 from gamemaster.games.time_risk.orders import write_list
 from gamemaster.games.time_risk.state import State
+from gamemaster.kit.wording import count
 
 _OF_A_TURN = ("fought", "landed", "swapped", "moved", "reinforced")
 _UNTOLD = ("took", "kept", "broke_off", "drew", "deck_empty", "skipped", "cut_down", "card_lacking")
@@ -57,7 +58,7 @@ def standings(view: State) -> list[Standing]:
     """Corners and armies add a hair to a bar, so that the order is the one that breaks ties."""
     rows, goal = [], len(components.SIDES)
     for seat, one in enumerate(() if view.deploying else view.generals):
-        armies = f"{one.strength} {'army' if one.strength == 1 else 'armies'}"
+        armies = count(one.strength, "army", "armies")
         words = f"{one.sides} of {goal} Sides and {armies}" if one.playing else "out"
         rows.append(Standing(seat, one.sides + one.corners / 1e3 + one.strength / 1e7, goal, words))
     return rows

@@ -5,6 +5,8 @@ from gamemaster.games.time_risk import bot
 from gamemaster.games.time_risk.components import KINDS, NEIGHBOURS, SIDES
 from gamemaster.games.time_risk.orders import Attack, Deploy, write
 from gamemaster.games.time_risk.state import State
+from gamemaster.kit.seats import reader_in_play
+from gamemaster.kit.wording import count
 
 # Each square lies between a Side and a Corner. Seats begin at different places in this list.
 _FRONTS = (
@@ -26,11 +28,11 @@ def examples(view: State) -> list[str]:
 
 def suggestions(view: State) -> list[Suggestion]:
     """The bot's turn, then more careful ones."""
-    if view.me is None or view.me not in view.playing or view.over:
+    if (me := reader_in_play(view)) is None:
         return []
     if view.deploying:
-        return [_deployment(view, *_FRONTS[(view.me + n) % len(_FRONTS)]) for n in range(3)]
-    if view.me != view.active:
+        return [_deployment(view, *_FRONTS[(me + n) % len(_FRONTS)]) for n in range(3)]
+    if me != view.active:
         return list(_OUT_OF_TURN)
     turns = {}
     for most in (bot.MOST_ATTACKS, 1, 0):
@@ -59,9 +61,7 @@ def _turn(view: State, plan: bot.Plan) -> Suggestion:
     assert rival is not None
     kind = f"{KINDS[target]} " if KINDS[target] in ("Side", "Corner") else ""
     label = f"Take {view.names[rival]}'s {kind}{target}"
-    label += (
-        f", then {len(attacks) - 1} more square{'s' * (len(attacks) > 2)}" if attacks[1:] else ""
-    )
+    label += f", then {count(len(attacks) - 1, 'more square')}" if attacks[1:] else ""
     first = " in the first battle" if attacks[1:] else ""
     reason = f"{ours} armies against {theirs}{first}. If all goes well you {gain}"
     chance = min(bot.odds(ours, theirs)[0], 0.99)  # no battle is certain

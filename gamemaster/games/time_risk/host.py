@@ -25,7 +25,7 @@ def adjust(state: State, line: Line) -> Step[State]:
     (square,), count = line.values("SQUARE"), sum(line.numbers())
     seat, owner = line.number("SEAT"), state.owner(square)
     if count > MOST_SET:
-        raise Refusal(f"Put at most {MOST_SET} on a square.", line, line.tokens("NUMBER")[0])
+        raise Refusal(f"Put at most {MOST_SET} on a square.", line, line.token("NUMBER"))
     check_playing(state, line)
     if owner is not None:
         state = state.adding(owner, square, -state.armies_on(square))
@@ -33,7 +33,7 @@ def adjust(state: State, line: Line) -> Step[State]:
         state = state.adding(seat, square, count)
     if owner is not None and not state.generals[owner].armies:
         reason = f"That is {state.names[owner]}'s last square. Give them another one first."
-        raise Refusal(reason, line, line.tokens("SQUARE")[0])
+        raise Refusal(reason, line, line.token("SQUARE"))
     return Step(state, (announce("square_set", square=square, seat=seat, armies=count),))
 
 

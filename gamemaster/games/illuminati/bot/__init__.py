@@ -9,10 +9,10 @@ from gamemaster.games.illuminati.bot import deals, responses, specials, turn
 from gamemaster.games.illuminati.bot.deals import awaited
 from gamemaster.games.illuminati.bot.judgement import Race, turns_to_win
 from gamemaster.games.illuminati.bot.options import Option
-from gamemaster.games.illuminati.check.words import sender
 from gamemaster.games.illuminati.orders import wording
 from gamemaster.games.illuminati.rules.attacks.odds import targets_for
 from gamemaster.games.illuminati.state import State
+from gamemaster.kit.seats import reader_in_play
 
 __all__ = ["Option", "awaited", "ranking", "small_talk", "winning_attack", "write"]
 
@@ -21,7 +21,7 @@ _MOST_OPTIONS = 5
 
 def write(view: State, rng: Random, manner: Manner = "strong", *, stepwise: bool = False) -> str:
     """A mail. A `stepwise` bot plays as in 1992: no plans, and no standing responses."""
-    seat, dealing = sender(view), manner != "caretaker"
+    seat, dealing = view.my_seat, manner != "caretaker"
     if dealing and (answers := deals.answers(view, seat)):
         return wording.write(view, answers)
     orders: list[o.Order | o.Fork] = [*deals.second_thoughts(view, seat)] if dealing else []
@@ -35,8 +35,7 @@ def write(view: State, rng: Random, manner: Manner = "strong", *, stepwise: bool
 
 def ranking(view: State) -> list[Option]:
     """The steps that the strong bot would take in this seat, the best first."""
-    seat = view.me
-    if seat is None or view.winners is not None or not view.players[seat].playing:
+    if (seat := reader_in_play(view)) is None:
         return []
     found: Iterable[Option] = ()
     if attack := view.attack:

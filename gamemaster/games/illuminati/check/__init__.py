@@ -10,7 +10,7 @@ from gamemaster.games.illuminati.check import deals, figures, lookahead, notes, 
 from gamemaster.games.illuminati.check.blocks import HEADINGS, Block, gather
 from gamemaster.games.illuminati.check.plans import Agenda
 from gamemaster.games.illuminati.check.responses import read_response, without_effect
-from gamemaster.games.illuminati.check.words import rival_of, sender
+from gamemaster.games.illuminati.check.words import rival_of
 from gamemaster.games.illuminati.components import special_that
 from gamemaster.games.illuminati.components.layout import Illegal
 from gamemaster.games.illuminati.orders import wording
@@ -83,7 +83,7 @@ def read(view: State, lines: Sequence[Line]) -> Reading[o.Mail]:
 
 class _Message:
     def __init__(self, view: State, blocks: list[Block]) -> None:
-        self.view, self.seat = view, sender(view)
+        self.view, self.seat = view, view.my_seat
         self.agenda = Agenda(view)
         self.echo: list[str] = []
         self.notes: list[Event] = []

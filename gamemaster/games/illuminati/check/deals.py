@@ -8,7 +8,7 @@ from lark import Tree
 from gamemaster.api import Line, Refusal, Seat
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.check.blocks import Block
-from gamemaster.games.illuminati.check.words import attitude_of, rival_of, seat_of, sender
+from gamemaster.games.illuminati.check.words import attitude_of, rival_of, seat_of
 from gamemaster.games.illuminati.components import SPECIAL_GOALS, TITLES
 from gamemaster.games.illuminati.state import State
 from gamemaster.kit import trades
@@ -28,7 +28,7 @@ def _party(view: State, line: Line, rule: str) -> Seat | None:
 
 
 def _handovers(view: State, leg: Line, partner: Seat | None) -> Iterator[Handover]:
-    me, subject = sender(view), _party(view, leg, "party")
+    me, subject = view.my_seat, _party(view, leg, "party")
     subject = me if subject is None else subject
     other = _party(view, leg, "to" if leg.kind == "gives" else "giver")
     other = (partner if subject == me else me) if other is None else other
@@ -53,7 +53,7 @@ def trade(view: State, block: Block) -> o.Order:
     partner = _party(view, block.head, "partner")
     terms = terms_of(h for leg in block.under for h in _handovers(view, leg, partner))
     if view.me not in parties_to(terms) or block.head.tokens("ANONYMOUSLY"):
-        other = view.title(view.rivals(sender(view))[0])
+        other = view.title(view.rivals(view.my_seat)[0])
         example = f"Trade with {other}: I give 10 MB, I get Bribery"
         raise Refusal(f'Say what you openly give or get, as in "{example}".', block.head)
     if partner is not None and partner not in parties_to(terms):
@@ -93,7 +93,7 @@ def _meant(line: Line, proposals: list[Proposal]) -> Proposal:
 
 def answer_offer(view: State, block: Block) -> o.Order:
     """Accepting or declining."""
-    proposal = _meant(block.head, trades.offered_to(view.book, sender(view)))
+    proposal = _meant(block.head, trades.offered_to(view.book, view.my_seat))
     return o.Deal(proposal.terms, "accept" if block.kind == "accept" else "decline")
 
 
@@ -101,7 +101,7 @@ def cancel_trade(view: State, block: Block) -> o.Order:
     """Withdrawing one set of terms, or all."""
     if not block.head.numbers():
         return o.Deal((), "cancel")
-    return o.Deal(_meant(block.head, trades.agreed_by(view.book, sender(view))).terms, "cancel")
+    return o.Deal(_meant(block.head, trades.agreed_by(view.book, view.my_seat)).terms, "cancel")
 
 
 def allow(view: State, block: Block) -> o.Order:

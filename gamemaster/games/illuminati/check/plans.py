@@ -47,7 +47,7 @@ class Agenda:
         if self._headed and (calls_off or isinstance(order, _ABOUT_THIS_ATTACK)):
             raise Refusal("This is about the pending attack, so put it above the branches.", line)
         if calls_off and self.target and line.value("GROUP") not in (None, self.target):
-            raise Refusal(f"Your attack is on {self.target}.", line, line.tokens("GROUP")[0])
+            raise Refusal(f"Your attack is on {self.target}.", line, line.token("GROUP"))
         is_now = not self._headed and not (waiting and needs_turn(order))
         if is_now:
             self.now.append(order)

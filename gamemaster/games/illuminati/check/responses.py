@@ -7,7 +7,7 @@ from typing import Literal
 from lark import Token, Tree
 
 from gamemaster.api import Line, Refusal
-from gamemaster.games.illuminati.check.words import attitude_of, rival_of, seat_of, sender, signed
+from gamemaster.games.illuminati.check.words import attitude_of, rival_of, seat_of, signed
 from gamemaster.games.illuminati.orders import (
     HIGHEST,
     LOWEST,
@@ -86,7 +86,7 @@ def _read_reply(view: State, line: Line, so_far: _Said) -> None:
     for party in line.parts("party"):
         (token,) = party.tokens("SEAT", "WE")
         if seat_of(view, line, token) != view.me:
-            raise Refusal(f"You answer for {view.title(sender(view))} alone.", line, token)
+            raise Refusal(f"You answer for {view.title(view.my_seat)} alone.", line, token)
     said: list[tuple[Attitude, Token | None]] = [
         (attitude_of(token), token) for token in line.tokens("ATTITUDE")
     ]
@@ -104,7 +104,7 @@ def _read_reply(view: State, line: Line, so_far: _Said) -> None:
         source = "".join(spend.values("CARD"))
         if any(card == source and earlier is line for card, _, earlier in so_far.spends):
             reason = "This gives two sums. Write the one that you mean."
-            raise Refusal(reason, line, spend.tokens("NUMBER")[0])
+            raise Refusal(reason, line, spend.token("NUMBER"))
         so_far.spends.append((source, spend.numbers()[0], line))
     for name, token in _bounds(line):
         if name in so_far.numbers:
@@ -147,7 +147,7 @@ def without_effect(lines: Sequence[Line], response: Response) -> list[str]:
 
 
 def _check_spends(view: State, so_far: _Said, attitude: Attitude, group: str) -> None:
-    root = view.players[sender(view)].illuminati
+    root = view.players[view.my_seat].illuminati
     for card, amount, line in so_far.spends:
         if amount and attitude == "neutral":
             reason = f'A NEUTRAL spends nothing. Name a side: "For {amount}" or "Against {amount}".'
@@ -231,7 +231,7 @@ def _clauses(view: State, line: Line, already_named: set[int]) -> list[Clause]:
         counted, effects = effects[0], effects[1:]
         assert isinstance(counted, str)
         seats = sorted(
-            set(view.rivals(sender(view))) - (already_named if line.part("other") else set())
+            set(view.rivals(view.my_seat)) - (already_named if line.part("other") else set())
         )
         tests = tuple(Condition("is", seat=seat, attitude=counted) for seat in seats)
         amount, side, rest = _first_effect(line, effects)

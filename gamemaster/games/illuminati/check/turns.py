@@ -7,7 +7,7 @@ from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.check import figures
 from gamemaster.games.illuminati.check.blocks import UNCLEAR, Block, is_reply
 from gamemaster.games.illuminati.check.responses import read_response
-from gamemaster.games.illuminati.check.words import arrow_of, sender
+from gamemaster.games.illuminati.check.words import arrow_of
 from gamemaster.games.illuminati.components import CARDS, WHISPER, Aim, label
 from gamemaster.games.illuminati.components.layout import Link
 from gamemaster.games.illuminati.rules.actions import PASS_MONEY
@@ -28,7 +28,7 @@ def attack(view: State, block: Block) -> o.Order:
         reason = f'Say what for: "Attack to control {target}", "to neutralize" or "to destroy".'
         raise Refusal(reason, head)
     if not leaders:
-        example = f"Attack to {aims.pop()} {target} with {view.players[sender(view)].illuminati}"
+        example = f"Attack to {aims.pop()} {target} with {view.players[view.my_seat].illuminati}"
         raise Refusal(f'Name one card of yours to lead, as in "{example}".', head)
     if len(leaders) != 1:
         raise Refusal('Name one card to lead, after "with", and any others after "aided by".', head)

@@ -82,16 +82,10 @@ def attitude_of(word: str) -> Attitude:
     return _ATTITUDE[str(word)]
 
 
-def sender(view: State) -> Seat:
-    """Whose mail is being read."""
-    assert view.me is not None
-    return view.me
-
-
 def seat_of(view: State, line: Line, token: Token) -> Seat:
     """The player that a name, an Illuminati's card or "me" stands for."""
     if token.type in ("ME", "WE"):
-        return sender(view)
+        return view.my_seat
     if token.type == "SEAT":
         return int(token)
     for seat, player in enumerate(view.players):

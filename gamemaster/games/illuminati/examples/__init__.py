@@ -9,14 +9,14 @@ from gamemaster.games.illuminati.rules import deals, goals
 from gamemaster.games.illuminati.rules.attacks import resolution
 from gamemaster.games.illuminati.rules.attacks.odds import best_attacks
 from gamemaster.games.illuminati.state import Attack, State
+from gamemaster.kit.seats import reader_in_play
 
 __all__ = ["examples", "suggestions"]
 
 
 def examples(view: State) -> list[str]:
     """The likeliest first."""
-    seat = view.me
-    if seat is None or view.winners is not None or not view.players[seat].playing:
+    if (seat := reader_in_play(view)) is None:
         return []
     offers = [f"Accept {proposal.number}" for proposal in deals.acceptable(view, seat)]
     if view.attack:

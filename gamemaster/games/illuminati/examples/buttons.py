@@ -15,6 +15,8 @@ from gamemaster.games.illuminati.rules.attacks import resolution, responses
 from gamemaster.games.illuminati.rules.attacks.number_needed import chance_of
 from gamemaster.games.illuminati.rules.money import DIGIT_FLOORS
 from gamemaster.games.illuminati.state import Attack, State
+from gamemaster.kit.seats import reader_in_play
+from gamemaster.kit.wording import count, series
 
 _VERBS = {"control": "Take", "neutralize": "Cut loose", "destroy": "Destroy"}
 _MOST_MOVES = 2  # before the ways to end a turn, which are always shown
@@ -22,8 +24,7 @@ _MOST_MOVES = 2  # before the ways to end a turn, which are always shown
 
 def suggestions(view: State) -> list[Suggestion]:
     """The best first."""
-    seat = view.me
-    if seat is None or view.winners is not None or not view.players[seat].playing:
+    if (seat := reader_in_play(view)) is None:
         return []
     if view.attack:
         found = list(_answers(view, seat, view.attack))
@@ -89,7 +90,7 @@ def _attack(view: State, attack: o.Declare, orders: Sequence[o.Order]) -> tuple[
         parts.append(f"Earns {card.income} a turn.")
     if puppets:
         verb = "Brings" if attack.aim == "control" else "Frees"
-        parts.append(f"{verb} {puppets} more group{'s' * (puppets > 1)}.")
+        parts.append(f"{verb} {count(puppets, 'more group')}.")
     if attack.aim == "destroy":
         parts.append("Scores a kill.")
     return f"{_VERBS[attack.aim]} {whose}{name(attack.target)}", " ".join(parts)
@@ -171,7 +172,7 @@ def _answer(view: State, seat: Seat, attack: Attack, orders: Sequence[o.Order]) 
     text, attacker = _mail(view, orders), view.names[attack.attacker]
     response = next((order.response for order in orders if isinstance(order, o.Respond)), None)
     cards = [name(c) for x in orders if isinstance(x, o.Counter | o.Arm) for c in x.cards]
-    using = f" May use {wording.series(cards)}." if cards else ""
+    using = f" May use {series(cards)}." if cards else ""
     if orders[-1] == o.Plain("call off"):
         return Suggestion(text, "Call the attack off", None, "It costs no money.")
     if response is None:

@@ -7,12 +7,7 @@ from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.components import CARDS, COMPASS, SECRETS, SENATE, TITLES, label
 from gamemaster.games.illuminati.state import State
 from gamemaster.kit.trades import Terms, number_of
-
-
-def series(items: Iterable[str], last: str = "and") -> str:
-    """The items as "a, b and c"."""
-    words = list(items)
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+from gamemaster.kit.wording import series
 
 
 def describe(view: State, order: o.Order) -> str:

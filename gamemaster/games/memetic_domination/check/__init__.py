@@ -86,7 +86,7 @@ def _standing(view: State, me: Seat, line: Line, orders: Orders) -> tuple[Orders
     (seat,) = line.numbers("SEAT") or [me]
     if seat not in view.playing:
         reason = f"{view.names[seat]} is out. Vote for a player who is still in."
-        raise Refusal(reason, line, line.tokens("SEAT")[0])
+        raise Refusal(reason, line, line.token("SEAT"))
     said = f"Vote for {view.names[seat]} in Council, until you change it"
     return replace(orders, vote=None if seat == me else seat), said
 

@@ -77,7 +77,7 @@ def _move(view: State, me: Seat, line: Line, token: Token, earlier: Sequence[Mov
         raise Refusal(f"U{number} has an order above. Keep just one of the two.", line, token)
     if (part := line.part("origin", "post")) and part.values("CITY") != [unit.city]:
         reason = f"U{number} is in {unit.city}. To move it, write MOVE U{number} and where it goes."
-        raise Refusal(reason, line, part.tokens("CITY")[0])
+        raise Refusal(reason, line, part.token("CITY"))
     if line.kind == "hold":
         return Move(number, unit.city, unit.sneaking)
     if line.kind == "sneak" and unit.kind != "operative":
@@ -95,7 +95,7 @@ def _purchases(view: State, me: Seat, line: Line) -> list[Purchase]:
         (count,) = line.numbers() or [1]
         if not 1 <= count <= _MOST_AT_ONCE:
             reason = f"One line builds 1 to {_MOST_AT_ONCE}."
-            raise Refusal(reason, line, line.tokens("NUMBER")[0])
+            raise Refusal(reason, line, line.token("NUMBER"))
         return [_build(view, me, line)] * count
     if line.kind == "equip":
         return _equip(view, me, line)

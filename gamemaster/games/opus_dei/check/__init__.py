@@ -55,7 +55,7 @@ def _read_take(line: Line) -> Take:
         return Take(None)
     if (least := -number if line.tokens("MINUS") else number) not in WORTHS:
         reason = "Humans are worth -4 to 5. Write such a number, or Take off."
-        raise Refusal(reason, line, line.tokens("NUMBER")[0])
+        raise Refusal(reason, line, line.token("NUMBER"))
     return Take(least)
 
 

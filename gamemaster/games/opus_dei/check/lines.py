@@ -28,13 +28,13 @@ def read_play(view: State, line: Line) -> Play:
         seat = holders[0] if len(holders) == 1 else None
     if human and card in cards.SEAT_CARDS:
         reason = f"With {card}, {ACTIONS[card].effect}. Name no human: {ACTIONS[card].form}"
-        raise Refusal(reason, line, line.tokens("HUMAN")[0])
+        raise Refusal(reason, line, line.token("HUMAN"))
     needs = {"Falsification": (seat, earth), "Social Contract": (seat, human)}
     if None in needs.get(card, (seat,) if card in cards.SEAT_CARDS else ()):
         raise _incomplete(card, line)
     if card in cards.RIVAL_CARDS and seat == view.me:
         reason = f"{card} is played on a rival, not on yourself. Write: {ACTIONS[card].form}"
-        raise Refusal(reason, line, line.tokens("SEAT", "ME")[0])
+        raise Refusal(reason, line, line.token("SEAT", "ME"))
     return Play(card, human=human, seat=seat, earth=earth)
 
 

@@ -9,6 +9,7 @@ from gamemaster.games.opus_dei.orders import Play, write
 from gamemaster.games.opus_dei.rules import plays
 from gamemaster.games.opus_dei.rules.draft import Draft
 from gamemaster.games.opus_dei.state import State
+from gamemaster.kit.wording import count
 
 _CLOUDS = {
     "Wager": {"hand"},
@@ -95,7 +96,7 @@ def _refusal(state: State, play: Play, fault: plays.Fault, line: Line) -> Refusa
     world, allowed = f"{state.names[seat]}'s World", state.plays_allowed(state.active)
     reasons = {
         "hand": f"You have no {play.card} to play. You would hold: {_listed(own.hand)}.",
-        "plays": f"You may play {allowed} card{'s' * (allowed > 1)} this turn, and this would be "
+        "plays": f"You may play {count(allowed, 'card')} this turn, and this would be "
         f"number {state.plays + 1}. Leave one out.",
         "position": f"The Pot would hold only {len(state.pot)}: {_listed(state.pot)}.",
         "pot": f"{play.human} would not be in the Pot. It would hold: {_listed(state.pot)}.",

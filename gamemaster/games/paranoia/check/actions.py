@@ -82,7 +82,7 @@ def read_power(view: State, me: Seat, line: Line, orders: Orders) -> Orders:
     aimed = member.power in AIMED_POWERS
     if aimed != bool(line.tokens("SEAT")):
         advice = f"needs a target: write {name} and a name" if aimed else "takes no target"
-        raise Refusal(f"{name} {advice}.", line, next(iter(line.tokens("SEAT")), None))
+        raise Refusal(f"{name} {advice}.", line, line.token("SEAT"))
     if member.power == "pull" and not member.backpack.room:
         raise Refusal("You have no room for another piece. Make room first, and PULL later.", line)
     target = read_target(view, me, line, view.living) if aimed else None
@@ -117,7 +117,7 @@ def _draw(view: State, me: Seat, line: Line) -> Action:
         raise Refusal("You may return two pieces at most.", line, line.tokens("COLOUR")[2])
     (count,) = line.numbers() or [COMPARTMENT]
     if count > COMPARTMENT or not (count or returned):
-        raise Refusal("Write DRAW 1 or DRAW 2.", line, line.tokens("NUMBER")[0])
+        raise Refusal("Write DRAW 1 or DRAW 2.", line, line.token("NUMBER"))
     member = view.team[me]
     may_digest = member.power == "digest" and not member.power_used
     if not (returned or member.backpack.room or may_digest):

@@ -102,5 +102,5 @@ def _yield(view: State, me: Seat, line: Line) -> int:
     (shooters,) = line.numbers() or [1]
     if not 1 <= shooters < len(view.team):
         reason = f"YIELD takes a number of shooters, from 1 to {len(view.team) - 1}."
-        raise Refusal(reason, line, line.tokens("NUMBER")[0])
+        raise Refusal(reason, line, line.token("NUMBER"))
     return shooters

@@ -19,8 +19,7 @@ _GOOD_ATTACK = 12
 
 def choose(view: State, rng: Random) -> Orders:
     """An answer to the open prompt."""
-    me, now = view.me, view.encounter
-    assert me is not None
+    me, now = view.my_seat, view.encounter
     match view.phase:
         case "hide":
             hoards = {"Hoarder", "Martyr"} & _held(view, me)

@@ -6,9 +6,9 @@ from lark import Token
 
 from gamemaster.api import Line, Refusal, Seat
 from gamemaster.games.schismic_encounter.check import hiding
-from gamemaster.games.schismic_encounter.check.mail import Mail, in_ships, span
+from gamemaster.games.schismic_encounter.check.mail import Mail, span
 from gamemaster.games.schismic_encounter.components import COLOURS, MOST_SENT
-from gamemaster.games.schismic_encounter.orders import Launch, colours, leaving
+from gamemaster.games.schismic_encounter.orders import Launch, colours, in_ships, leaving
 from gamemaster.games.schismic_encounter.rules import ships
 from gamemaster.games.schismic_encounter.state import Choice, Side, State
 
@@ -182,7 +182,7 @@ def _at_launch(mail: Mail) -> State:
 
 
 def _force(mail: Mail, line: Line, view: State, *, fighting: bool) -> tuple[int, tuple[str, ...]]:
-    token, fleet = next(iter(line.tokens("NUMBER")), None), ships.fleet(view, mail.me)
+    token, fleet = line.token("NUMBER"), ships.fleet(view, mail.me)
     most = ships.most_sent(view, mail.me) if fighting else min(fleet, MOST_SENT)
     if token is None and most > 1:
         after = line.tokens("PLANET", "OFFENSE", "DEFENSE", "SEAT")[0]

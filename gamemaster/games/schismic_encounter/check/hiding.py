@@ -1,8 +1,9 @@
 """HIDE and SHIFT."""
 
 from gamemaster.api import Line, Refusal
-from gamemaster.games.schismic_encounter.check.mail import Mail, in_ships
+from gamemaster.games.schismic_encounter.check.mail import Mail
 from gamemaster.games.schismic_encounter.components import PYGMY_ROOM
+from gamemaster.games.schismic_encounter.orders import in_ships
 from gamemaster.games.schismic_encounter.rules import setup, ships
 from gamemaster.games.schismic_encounter.state import Shift
 

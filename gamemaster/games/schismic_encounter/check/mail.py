@@ -71,8 +71,3 @@ def span(planets: Sequence[str]) -> str:
     """The planets of one system, which may have lost some."""
     whole = number_of(planets[-1]) - number_of(planets[0]) == len(planets) - 1
     return f"{planets[0]} to {planets[-1]}" if whole else ", ".join(planets)
-
-
-def in_ships(count: int) -> str:
-    """A number of ships."""
-    return f"{count} ship{'s' * (count != 1)}"

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from gamemaster.api import Line, Refusal, Seat
 from gamemaster.games.schismic_encounter.check import fleets
-from gamemaster.games.schismic_encounter.check.mail import Mail, in_ships
+from gamemaster.games.schismic_encounter.check.mail import Mail
 from gamemaster.games.schismic_encounter.components import COLOURS, MOST_SENT
-from gamemaster.games.schismic_encounter.orders import colours, spell
+from gamemaster.games.schismic_encounter.orders import colours, in_ships, spell
 from gamemaster.games.schismic_encounter.rules import ships
 from gamemaster.games.schismic_encounter.state import State
 from gamemaster.kit import trades
@@ -129,7 +129,7 @@ def _handover(mail: Mail, giver: Seat, receiver: Seat, part: Line) -> Handover:
     elif 1 <= number <= MOST_SENT:
         handover = Handover(giver, receiver, "colony", str(token), number)
     else:
-        raise Refusal(f"A colony takes 1 to {MOST_SENT} ships.", part, part.tokens("NUMBER")[0])
+        raise Refusal(f"A colony takes 1 to {MOST_SENT} ships.", part, part.token("NUMBER"))
     if problem := fault(mail.view, [handover]):
         raise Refusal(problem, part, token)
     return handover

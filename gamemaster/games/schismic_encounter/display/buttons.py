@@ -5,10 +5,16 @@ from dataclasses import replace
 
 from gamemaster.api import Seat, Suggestion
 from gamemaster.games.schismic_encounter.bot import tactics
-from gamemaster.games.schismic_encounter.check.mail import in_ships
 from gamemaster.games.schismic_encounter.components import COLOURS, kind_of, value_of
 from gamemaster.games.schismic_encounter.display.words import plain
-from gamemaster.games.schismic_encounter.orders import Launch, Orders, colours, goods, write
+from gamemaster.games.schismic_encounter.orders import (
+    Launch,
+    Orders,
+    colours,
+    goods,
+    in_ships,
+    write,
+)
 from gamemaster.games.schismic_encounter.rules import reveal, ships
 from gamemaster.games.schismic_encounter.state import Force, Intent, State, Use
 from gamemaster.kit.trades import Move

@@ -15,8 +15,7 @@ _WORTH = {"UP": 900, "SELL": 300, "PARDON": 200, "FOLDER": 200, "DOWN": 200, "CO
 
 def choose(view: State) -> Orders:
     """Standing orders for the next batch, and an answer to each offer."""
-    me = view.me
-    assert me is not None
+    me = view.my_seat
     member, rivals = view.members[me], [view.members[seat] for seat in view.rivals(me)]
     standing = member.standing
     if standing.auto.get("DOWN") != "lowest":

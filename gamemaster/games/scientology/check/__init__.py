@@ -64,7 +64,7 @@ def _aim(mail: Mail, line: Line, card: str) -> Target | None:
         return None
     if target is not None and card != "WRIT":
         reason = f"{card} has no target. Write: {line.kind.title()} {card}"
-        raise Refusal(reason, line, line.tokens("SEAT", *RANKS)[0])
+        raise Refusal(reason, line, line.token("SEAT", *RANKS))
     return target
 
 
@@ -106,7 +106,7 @@ def _buy(mail: Mail, line: Line) -> None:
     bid = Bid(sum_in(line) if line.numbers() else 0, exact=bool(line.tokens("EXACTLY")))
     if 0 < bid.price < FIRST_PRICE:
         reason = f"No square costs less than ${FIRST_PRICE}. To buy none, write 0."
-        raise Refusal(reason, line, line.tokens("NUMBER")[0])
+        raise Refusal(reason, line, line.token("NUMBER"))
     mail.order(bids=mail.standing.bids | dict.fromkeys(named or ENGRAMS, bid))
     note = f" (an unowned square costs {FIRST_PRICE})" * (bid.exact and bid.price > FIRST_PRICE)
     mail.echo.append(orders.bid(named or ENGRAMS, bid) + (note if bid.price else " (never)"))

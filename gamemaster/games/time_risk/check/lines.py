@@ -71,7 +71,7 @@ def _move(line: Line) -> Move:
 def _count(line: Line) -> int | None:
     if line.number() == 0:
         reason = "That is no armies at all. Write 1 or more, or leave it out."
-        raise Refusal(reason, line, line.tokens("NUMBER")[0])
+        raise Refusal(reason, line, line.token("NUMBER"))
     return line.number()
 
 
@@ -95,7 +95,7 @@ def _attack(line: Line) -> Attack:
     untils, afters = line.parts("until"), line.parts("move_in", "leave")
     for extra in (*untils[1:], *afters[1:]):
         reason = "An attack takes one UNTIL, and one MOVE or LEAVE. Leave this one out."
-        raise Refusal(reason, line, next(iter(extra.tokens("NUMBER", "ALL")), None))
+        raise Refusal(reason, line, extra.token("NUMBER", "ALL"))
     # "To the end" and "move all" hold no number, and sum to 0.
     until = sum(untils[0].numbers()) if untils else 1
     move = afters[0].number() if line.part("move_in") else None

@@ -9,7 +9,7 @@ from typing import cast
 from gamemaster.api import Line, Refusal, Seat
 from gamemaster.api.names import squeeze
 from gamemaster.games.language import seat_names
-from gamemaster.notices.prose import series
+from gamemaster.kit.wording import series
 from gamemaster.orders.wording import Unparsed, refuse_text
 from gamemaster.orders.words import tidy
 from gamemaster.referee.commands.blocks import Block
