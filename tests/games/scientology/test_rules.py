@@ -74,4 +74,5 @@ def test_the_summary_of_the_news_names_a_square_that_is_bought():
     turn.append(["bought", {"seat": 1, "cash": 200}])
     window = Window(Templates(), GAME, Match(GAME, 2, "bought").state, 0)
     summary = window.text("news.html", news=[(announce("round", number=1, turns=[turn]), "")])
-    assert f"Bob buys {components.lot_name(components.BOARD[square].engram)} for $200" in summary
+    name = components.lot_name(components.BOARD[square].engram)
+    assert f"Bob moved 2. Bought {name} for $200." in summary
