@@ -38,12 +38,8 @@ def choose(view: State, rng: Random) -> Orders:
     zeal = view.has(me, "doublethink") or (not researches and (calm or last))
     view = view.changing(me, tool=view.faiths[me].tool + researches, orders=Orders(zeal=zeal))
     cities = rng.sample(list(view.cities), len(view.cities))
-    moves = sum(march(view, me, cities, margin=0 if last else 1), ())
+    moves = sum(_march(view, me, cities, margin=0 if last else 1), ())
     return replace(standing, zeal=zeal, plan=Plan(tuple(purchases), moves))
-
-
-def can_research(view: State, me: Seat, credits: int) -> bool:
-    return view.faiths[me].tool + 1 in TOOLS and view.cost(me, Purchase("research")) <= credits
 
 
 def _shop(view: State, me: Seat, rng: Random) -> list[Purchase]:
@@ -58,20 +54,20 @@ def _shop(view: State, me: Seat, rng: Random) -> list[Purchase]:
 
 def _wishes(view: State, me: Seat, rng: Random) -> Iterator[Purchase]:
     faith, faction, units = view.faiths[me], view.faction(me), view.units_of(me)
-    if project := wanted_project(view, me):
+    if project := _wanted_project(view, me):
         bid = min(faith.credits, LOWEST_BID + 50 * rng.randrange(8))
         yield Purchase("bid", project=project, bid=max(LOWEST_BID, bid))
     # A tool adds 1 to every unit, and a new unit adds the tool.
-    if can_research(view, me, faith.credits):
+    if faith.tool + 1 in TOOLS:
         price = view.cost(me, Purchase("research"))
-        if (len(units) + 2) * _UNIT_WITH_UPKEEP >= price * faith.tool:
+        if price <= faith.credits and (len(units) + 2) * _UNIT_WITH_UPKEEP >= price * faith.tool:
             yield Purchase("research")
     if view.edition > 1 and 1 < view.turn < view.turns:
         rear = (u for u in units if not u.rover and not _frontier(view, me, u.city))
         yield from [Purchase("rover", unit=u.number) for u in rear if not view.garrison(u.city)][:2]
     posts = Counter(unit.city for unit in units)
     for _ in range(min(_MOST_BUILT, faith.credits // view.cost(me, Purchase("missionary")))):
-        city = barracks(view, me, posts)
+        city = _city_to_build_in(view, me, posts)
         posts[city] += 1
         fights = posts[city] > view.garrison(city) and view.turn < view.turns
         if fights and faction.special in _FIGHTERS and rng.random() < _FIGHTERS[faction.special]:
@@ -89,7 +85,7 @@ def _wishes(view: State, me: Seat, rng: Random) -> Iterator[Purchase]:
         yield from [Purchase("probe", view.cities_held(max(marks, key=view.pop))[0])] * MOST_PROBES
 
 
-def wanted_project(view: State, me: Seat) -> str | None:
+def _wanted_project(view: State, me: Seat) -> str | None:
     """The project for sale that is worth its price now, if one is."""
     rich = view.faiths[me].credits >= 2 * LOWEST_BID
     mine, planet = view.pop(me), sum(city.pop for city in view.cities.values())
@@ -110,7 +106,7 @@ def _frontier(view: State, me: Seat, city: str) -> int:
     return sum(view.cities[other].owner != me for other in around(city, view.width))
 
 
-def barracks(view: State, me: Seat, posts: Counter[str]) -> str:
+def _city_to_build_in(view: State, me: Seat, posts: Counter[str]) -> str:
     """The city that most wants a unit: to keep order, or else to face the frontier."""
 
     def need(city: str) -> tuple[int, float]:
@@ -145,7 +141,7 @@ def chances(view: State, me: Seat, moves: Sequence[Move]) -> dict[str, float]:
     return {c: sum(a + lead > b for a, b in rolls) / len(rolls) for c, lead in leads.items()}
 
 
-def march(view: State, me: Seat, cities: list[str], margin: int) -> list[tuple[Move, ...]]:
+def _march(view: State, me: Seat, cities: list[str], margin: int) -> list[tuple[Move, ...]]:
     """Parties that attack wherever the free units lead by `margin`, and bring the rest up.
 
     Of equally good targets, the earlier in `cities` is taken.

@@ -155,6 +155,10 @@ class State(kit.State[Faith]):
         police = self.faction(owner).police - self.zeal_hinders(owner)
         return max(0, self.cities[city].pop - 3 - police)
 
+    def riots(self, seat: Seat, posts: list[str]) -> list[str]:
+        """The cities of a seat that riot if its units stand in these `posts`."""
+        return [city for city in self.cities_held(seat) if posts.count(city) < self.garrison(city)]
+
     def cost(self, seat: Seat, purchase: Purchase) -> int:
         faction = self.faction(seat)
         if purchase.kind == "research":

@@ -5,9 +5,9 @@ from random import Random
 
 from gamemaster.api import Chance, Seat
 from gamemaster.games.opus_dei import components as cards
-from gamemaster.games.opus_dei.check.outlook import clouded_by
+from gamemaster.games.opus_dei.check.lookahead import unknown_after
 from gamemaster.games.opus_dei.orders import Keep, Orders, Play
-from gamemaster.games.opus_dei.rules import finish, plays
+from gamemaster.games.opus_dei.rules import end_turn, plays
 from gamemaster.games.opus_dei.rules.draft import Draft
 from gamemaster.games.opus_dei.state import YEARS, State, Zeitgeist
 
@@ -40,7 +40,7 @@ def plan(view: State, rng: Random) -> list[Play]:
         if play is None or worth <= best:
             break
         chosen.append(play)
-        if clouded_by(view, play):
+        if unknown_after(view, play):
             break
         best, view = worth, Draft(view, chance).play(plays.make, play).state
     return chosen
@@ -88,14 +88,14 @@ def _pot_plays(state: State, card: str) -> Iterator[Play]:
 
 
 def _promise(state: State, play: Play, chance: Chance) -> float:
-    samples = _SAMPLES if clouded_by(state, play) else 1
+    samples = _SAMPLES if unknown_after(state, play) else 1
     outcomes = (Draft(state, chance).play(plays.make, play).state for _ in range(samples))
     return sum(_standing(outcome, chance) for outcome in outcomes) / samples
 
 
 def _standing(state: State, chance: Chance) -> float:
     """How far ahead of its rivals the active seat would be if it ended its turn now."""
-    state = Draft(state, chance).play(finish).state
+    state = Draft(state, chance).play(end_turn).state
     order = state.round_from(state.active)
     left = YEARS - state.year + min(1, len(state.pot) / (2 * len(order)))
     worth: dict[Seat, float] = {seat: _worth(state.zeitgeists[seat], left) for seat in order}

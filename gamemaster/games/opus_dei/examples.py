@@ -7,10 +7,10 @@ from random import Random
 
 from gamemaster.api import Chance, Suggestion
 from gamemaster.games.opus_dei import bot
-from gamemaster.games.opus_dei.check.outlook import clouded_by
+from gamemaster.games.opus_dei.check.lookahead import unknown_after
 from gamemaster.games.opus_dei.components import ACTIONS, human
 from gamemaster.games.opus_dei.orders import Keep, Play, Take, write
-from gamemaster.games.opus_dei.rules import finish, plays
+from gamemaster.games.opus_dei.rules import end_turn, plays
 from gamemaster.games.opus_dei.rules.draft import Draft
 from gamemaster.games.opus_dei.state import State
 from gamemaster.kit.seats import reader_in_play
@@ -48,19 +48,19 @@ def _turns(view: State) -> list[Suggestion]:
 
 def _turn(view: State, chosen: Sequence[Play]) -> Suggestion:
     """The label says who would be created, unless chance decides that."""
-    draft, clouds = Draft(view, Chance("suggestion")), set[str]()
+    draft, unknown = Draft(view, Chance("suggestion")), set[str]()
     for play in chosen:
-        clouds |= clouded_by(draft.state, play)
+        unknown |= unknown_after(draft.state, play)
         plays.make(draft, play)
     before = draft[view.active].humans
-    finish(draft)
+    end_turn(draft)
     label = "End your turn with nobody"
     for name in draft[view.active].humans[len(before) :]:
         label = f"Take {name} ({human(name).worth})"
-    if "pot" in clouds:
+    if "pot" in unknown:
         label = "Take whoever comes to the front"
     reason = " ".join(_in_words(view, play) for play in chosen) or "Play no card."
-    if not clouds & {"pot", "world"}:
+    if not unknown & {"pot", "world"}:
         reason += f" Your score is then {draft[view.active].score}."
     return Suggestion(write([*chosen, "Create"], view), label, reason=reason)
 

@@ -100,7 +100,7 @@ def _would_end_behind(view: State, me: Seat) -> bool:
 def _schemes(view: State, me: Seat, target: Seat) -> Iterator[Idea]:
     member, victim = view.team[me], view.team[target]
     goal = member.society if member.spare == "unearned" and target not in member.marks else None
-    leave = 1 if view.living[0] == me else 0 if view.living[0] == target else _LEAVE
+    leave = 1 if view.in_charge == me else 0 if view.in_charge == target else _LEAVE
     spite = 0.3 * (target == _front_runner(view))
     yield Idea(
         Action("snoop", target), _GOAL * (goal == "twitchers" and bool(victim.backpack.pieces))
@@ -184,7 +184,7 @@ def needs_power(view: State, me: Seat) -> bool:
     """Whether this seat's power would save it from one of the requests."""
     member = view.team[me]
     threats = [request.kind for request in view.requests if request.target == me]
-    condemned = "accuse" in threats and view.living[0] != me
+    condemned = "accuse" in threats and view.in_charge != me
     searched = "patdown" in threats and view.mission == "reactor" and bool(member.contraband)
     helps = {"shield": condemned or "firefight" in threats, "charm": condemned, "digest": searched}
     usable = not member.power_used and view.mission != "prototype"

@@ -54,14 +54,14 @@ def _action_in_words(view: State, me: Seat, action: Action) -> tuple[str, str]:
     """Its label, and what it costs and gains."""
     name = "" if action.target is None else view.names[action.target]
     pieces = named(action.pieces, " or " if action.kind == "play" else " and ")
-    leave = "" if view.living[0] == me else f" {view.names[view.living[0]]} must approve."
+    leave = "" if view.in_charge == me else f" {view.names[view.in_charge]} must approve."
     if action.kind == "draw":
         if len(action.pieces) > len(set(action.pieces)):
             pieces = f"two {named(action.pieces[:1])}s"
         label = f"Hand in {pieces}, and draw two" if action.pieces else "Draw two pieces"
         return label, "The chance is of a colour that the mission needs now."
     if action.kind == "play":
-        unless = "" if view.living[0] == me else ", unless somebody beats you to it"
+        unless = "" if view.in_charge == me else ", unless somebody beats you to it"
         return f"Play {pieces}", f"It helps the mission{_fun(view, 'play')}{unless}."
     if action.kind == "frame":
         return f"Plant {pieces} on {name}", f"It goes into their PACK{_fun(view, 'frame')}."
@@ -92,7 +92,7 @@ def _power_in_words(power: str) -> str:
 
 def _reactions(view: State, me: Seat) -> Iterator[Suggestion]:
     """The bot's own reaction, and then each request backed by itself."""
-    in_charge, advised = view.living[0] == me, bot.react(view, me)
+    in_charge, advised = view.in_charge == me, bot.react(view, me)
     # The Leader cannot join in a shooting that the same mail denies.
     joined = tuple(number for number in advised.joined if number in advised.approved)
     advised = replace(advised, joined=joined) if in_charge else replace(advised, approved=())
@@ -135,7 +135,7 @@ def _reaction_in_words(view: State, me: Seat, reaction: Reaction) -> Suggestion:
             gain = _fun(view, "join") if exposed else ", though they are not exposed"
             reasons.append(f"Your shot takes a level, and may kill{gain}.")
     if not deeds:
-        rules = view.living[0] == me and any(
+        rules = view.in_charge == me and any(
             r.seat != me and r.kind != "firefight" for r in view.requests
         )
         label = "Deny the requests" if rules else "Keep quiet"

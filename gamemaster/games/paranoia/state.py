@@ -121,8 +121,12 @@ class State(kit.State[Troubleshooter]):
 
     @property
     def living(self) -> list[Seat]:
-        """The first of them rules on requests."""
         return [seat for seat in self.slots if self.team[seat].alive]
+
+    @property
+    def in_charge(self) -> Seat:
+        """Who rules on requests: the Leader, or else the next who is alive."""
+        return self.living[0]
 
     @property
     def required(self) -> Pieces:

@@ -155,6 +155,11 @@ class State(kit.State[Player]):
     def prompt_id(self) -> str:
         return f"{self.phase}-{self.prompts}"
 
+    @property
+    def bystanders(self) -> tuple[Seat, ...]:
+        """The seats that are playing, less the main players."""
+        return tuple(seat for seat in self.playing if seat not in self.encounter.mains)
+
     def homes(self, seat: Seat) -> list[str]:
         """The planets of a seat's system."""
         return [name for name, planet in self.planets.items() if planet.owner == seat]

@@ -19,7 +19,7 @@ def examples(view: State) -> Sequence[str]:
         return []
     member, answers = view.members[me], []
     for offer in trades.offered_to(view.book, me)[:1]:
-        possible = not any(trading.lacks(view, handover) for handover in offer.terms)
+        possible = not trading.unmet(view, offer.terms)
         answers = [f"Accept {offer.number}"] * possible + [f"Decline {offer.number}"]
     ideas = [
         *["Accept CASH 150 CARD SQUARE LOOK\nReserve 100"] * member.jailed,
@@ -64,7 +64,7 @@ def _answers(view: State, offer: trades.Proposal) -> list[Suggestion]:
     terms = plain(view, f"{spell(view.names, offer.terms)}.")
     yes = Suggestion(f"Accept {offer.number}", "Accept the offer", reason=terms)
     no = Suggestion(f"Decline {offer.number}", "Decline the offer")
-    if any(trading.lacks(view, handover) for handover in offer.terms):
+    if trading.unmet(view, offer.terms):
         return [no]
     return [yes, no] if bot.is_good(view, view.my_seat, offer) else [no, yes]
 

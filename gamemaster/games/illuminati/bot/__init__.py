@@ -7,16 +7,16 @@ from gamemaster.api import Manner, Seat
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot import deals, responses, specials, turn
 from gamemaster.games.illuminati.bot.deals import awaited
+from gamemaster.games.illuminati.bot.ideas import Idea
 from gamemaster.games.illuminati.bot.judgement import Race, turns_to_win
-from gamemaster.games.illuminati.bot.options import Option
 from gamemaster.games.illuminati.orders import wording
 from gamemaster.games.illuminati.rules.attacks.odds import targets_for
 from gamemaster.games.illuminati.state import State
 from gamemaster.kit.seats import reader_in_play
 
-__all__ = ["Option", "awaited", "ranking", "small_talk", "winning_attack", "write"]
+__all__ = ["Idea", "awaited", "ranking", "small_talk", "winning_attack", "write"]
 
-_MOST_OPTIONS = 5
+_MOST_IDEAS = 5
 
 
 def write(view: State, rng: Random, manner: Manner = "strong", *, stepwise: bool = False) -> str:
@@ -26,27 +26,27 @@ def write(view: State, rng: Random, manner: Manner = "strong", *, stepwise: bool
         return wording.write(view, answers)
     orders: list[o.Order | o.Fork] = [*deals.second_thoughts(view, seat)] if dealing else []
     if view.attack:
-        orders += next(responses.options(view, seat, view.attack, manner)).orders
+        orders += next(responses.ideas(view, seat, view.attack, manner)).orders
     elif view.turn.seat == seat:
         orders += specials.standing_aside(Race(view), seat) if dealing and not stepwise else []
         orders += turn.plan(view, seat, manner, rng, stepwise=stepwise)
     return wording.write(view, orders) or "Goals"
 
 
-def ranking(view: State) -> list[Option]:
+def ranking(view: State) -> list[Idea]:
     """The steps that the strong bot would take in this seat, the best first."""
     if (seat := reader_in_play(view)) is None:
         return []
-    found: Iterable[Option] = ()
+    found: Iterable[Idea] = ()
     if attack := view.attack:
         if attack.admits(seat) or seat in attack.window:
-            found = responses.options(view, seat, attack, "strong")
+            found = responses.ideas(view, seat, attack, "strong")
     elif view.turn.seat == seat:
-        *others, ending = turn.options(view, seat, "strong", {})
-        found = [*others[: _MOST_OPTIONS - 1], ending]
-    distinct: dict[tuple[o.Order, ...], Option] = {}
-    for option in found:
-        distinct.setdefault(option.orders, option)
+        *others, ending = turn.ideas(view, seat, "strong", {})
+        found = [*others[: _MOST_IDEAS - 1], ending]
+    distinct: dict[tuple[o.Order, ...], Idea] = {}
+    for idea in found:
+        distinct.setdefault(idea.orders, idea)
     return list(distinct.values())
 
 

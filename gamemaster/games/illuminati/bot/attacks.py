@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gamemaster.api import Manner, Seat
 from gamemaster.games.illuminati.bot import auction
 from gamemaster.games.illuminati.bot.defence import Defence
+from gamemaster.games.illuminati.bot.ideas import cheapest, held
 from gamemaster.games.illuminati.bot.judgement import Race, card_price, scaled, turns_to_win
-from gamemaster.games.illuminati.bot.options import cheapest, held
 from gamemaster.games.illuminati.bot.weights import TUNED
 from gamemaster.games.illuminati.components import CARDS, WHISPER
 from gamemaster.games.illuminati.orders import FEE, HIGHEST, Declare
@@ -134,7 +134,7 @@ class _Search:
         if self.manner == "strong" and WHISPER in view.dossiers[self.seat].specials:
             powerless = (t for t in targets if t[2] == "control" and not CARDS[t[0]].power)
             targets += [(card, owner, "destroy") for card, owner, _ in list(powerless)]
-        killer = goals.kind_of(goals.goal_of(view, self.seat)) == "destroyed"
+        killer = goals.counts_kills(goals.goal_of(view, self.seat))
         threats = [seat for seat in view.rivals(self.seat) if self.race.is_alarming(seat)]
         for card, owner, aim in targets:
             wanted = aim == "control" or owner in threats or (killer and aim == "destroy")

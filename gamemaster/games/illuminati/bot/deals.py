@@ -11,7 +11,7 @@ from gamemaster.api import Seat
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot.judgement import Position, Race, card_price, turns_to_win
 from gamemaster.games.illuminati.rules import deals, goals, structures
-from gamemaster.games.illuminati.rules.money import DIGIT_FLOORS
+from gamemaster.games.illuminati.rules.money import least_on
 from gamemaster.games.illuminati.state import State, view_of
 from gamemaster.kit import trades
 from gamemaster.kit.trades import Handover, Terms, parties_to, terms_of
@@ -49,12 +49,8 @@ def _is_a_free_look(view: State, seat: Seat, terms: Terms) -> bool:
         return False
     given = [h for h in terms if h.giver == seat]
     paid = sum(h.amount for h in given if h.kind == "money")
-    return paid > _known_cash(view, seat) or any(h.kind == "special" for h in given)
-
-
-def _known_cash(view: State, seat: Seat) -> int:
-    """The least that the public notice shows on the seat's Illuminati."""
-    return DIGIT_FLOORS[view.digits.get(view.players[seat].illuminati, 0)]
+    known = least_on(view, view.players[seat].illuminati)
+    return paid > known or any(h.kind == "special" for h in given)
 
 
 def second_thoughts(view: State, seat: Seat) -> list[o.Order]:
@@ -119,7 +115,7 @@ def _counter(view: State, seat: Seat, terms: Terms) -> tuple[o.Deal, ...]:
     if any(view.owner(h.what) != h.giver for h in deals.groups_in(goods)):
         return ()
     (other,), public = others, Race(view_of(view, None))
-    sure = _known_cash(view, seat)
+    sure = least_on(view, view.players[seat].illuminati)
     paying = (_priced(goods, seat, other, price) for price in reversed(_PRICES) if price <= sure)
     asking = (_priced(goods, other, seat, price) for price in _PRICES)
     for candidate in (*paying, *asking):

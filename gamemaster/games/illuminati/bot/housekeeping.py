@@ -22,6 +22,11 @@ def _room(layout: Layout) -> int:
     return sum(len(layout.open_arrows(card)) * (2 + CARDS[card].power) for card in layout.cards)
 
 
+def innermost_room(layout: Layout) -> str | None:
+    """The card nearest to the Illuminati that has an open arrow."""
+    return min(filter(layout.open_arrows, layout.cards), key=layout.depth.__getitem__, default=None)
+
+
 def placements(layout: Layout, branch: Links, master: str) -> list[o.Place]:
     """First the arrow that loses no puppet and leaves the most room to grow."""
     arrows = layout.open_arrows(master)
@@ -83,11 +88,7 @@ def _rearranging(view: State, seat: Seat) -> Iterator[o.Move]:
     if "rearrange_groups" not in layout.abilities or view.turn.actions_left:
         return
     leaves = [card for card in layout.cards[1:] if card not in layout.puppets]
-    masters = [card for card in layout.cards if layout.open_arrows(card)]
-    if leaves and masters:
-        card, master = (
-            max(leaves, key=layout.depth.__getitem__),
-            min(masters, key=layout.depth.__getitem__),
-        )
+    if leaves and (master := innermost_room(layout)):
+        card = max(leaves, key=layout.depth.__getitem__)
         if layout.depth[master] + 1 < layout.depth[card]:
             yield o.Move(o.Place(card, master, layout.open_arrows(master)[0]))

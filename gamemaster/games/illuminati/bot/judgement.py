@@ -34,7 +34,7 @@ _SPECIALS = {
 def card_price(special: str, goal: str = "") -> int:
     """What a special is worth in MB, to a player with this goal."""
     effect = EFFECT[special]
-    if effect.kind in ("revive", "destroy_powerless") and goals.kind_of(goal) == "destroyed":
+    if effect.kind in ("revive", "destroy_powerless") and goals.counts_kills(goal):
         return 16
     return _SPECIALS.get(effect.kind, effect.amount)
 

@@ -8,31 +8,31 @@ from gamemaster.api import Manner, Seat
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot import auction
 from gamemaster.games.illuminati.bot.defence import Defence
+from gamemaster.games.illuminati.bot.ideas import Idea, cheapest, held, pledging
 from gamemaster.games.illuminati.bot.judgement import Race, turns_to_win
-from gamemaster.games.illuminati.bot.options import Option, cheapest, held, pledging
 from gamemaster.games.illuminati.components import SECRETS
 from gamemaster.games.illuminati.state import Attack, State
 
 _GRAVE = 0.45  # losing this share of its chances is worth a special
 
 
-def options(view: State, seat: Seat, attack: Attack, manner: Manner) -> Iterator[Option]:
+def ideas(view: State, seat: Seat, attack: Attack, manner: Manner) -> Iterator[Idea]:
     """The best answer, and then the plain ones."""
     fight = _Fight(Race(view), seat, attack, manner)
     counter = fight.counter()
     if not attack.admits(seat) and not counter:
-        yield Option((o.Counter("none"),))
+        yield Idea((o.Counter("none"),))
         return
     yield fight.answer(counter)
     some = min(5, fight.purse)
     if seat == attack.attacker:
-        yield from (Option((pledging("for", 0),)), Option((o.Plain("call off"),)))
+        yield from (Idea((pledging("for", 0),)), Idea((o.CALL_OFF,)))
     elif not attack.admits(seat):
-        yield Option((o.Counter("none"),))
+        yield Idea((o.Counter("none"),))
     else:
-        yield Option((pledging("neutral", 0),))
+        yield Idea((pledging("neutral", 0),))
         sides: list[o.Attitude] = ["against"] if seat == attack.defender else ["against", "for"]
-        yield from (Option((pledging(side, some),)) for side in sides if some)
+        yield from (Idea((pledging(side, some),)) for side in sides if some)
 
 
 class _Fight:
@@ -92,23 +92,23 @@ class _Fight:
         spare = [card for card in cheapest(view, seat) if card not in held(view, seat, "set_roll")]
         return (o.Counter("pair", tuple(spare[:2])),) if self.fatal and spare[1:] else ()
 
-    def answer(self, counter: tuple[o.Order, ...]) -> Option:
+    def answer(self, counter: tuple[o.Order, ...]) -> Idea:
         attack, seat = self.attack, self.seat
         roll = 2 if seat == attack.attacker else 12
         armed = held(self.view, seat, "set_roll", roll) if self._plays_cards() else ()
         first = (*counter, *[o.Arm(armed)] * bool(armed))
         if self.fatal and seat == attack.attacker:
-            return Option((*first, pledging("for", self.purse)))
+            return Idea((*first, pledging("for", self.purse)))
         if self.fatal:
             # Assassination needs the number to be 2 or more.
             lowest = 1 if self.view.hands[attack.attacker] and self.manner != "easy" else o.LOWEST
             pledge = self.purse // 2 if self.manner == "easy" and self.decisive else self.purse
-            return Option((*first, pledging("against", pledge, lowest)))
+            return Idea((*first, pledging("against", pledge, lowest)))
         if seat in (attack.attacker, attack.defender):
             bid = self._bid(0)
             side: o.Attitude = "against" if self.defending else "for"
-            return Option((*first, pledging(side, self._in_mb(bid.points))), bid.chance)
-        return Option((*first, self._as_bystander()))
+            return Idea((*first, pledging(side, self._in_mb(bid.points))), bid.chance)
+        return Idea((*first, self._as_bystander()))
 
     def _as_bystander(self) -> o.Respond:
         """It pledges one sum if it stands alone, and another if a second bystander joins in."""

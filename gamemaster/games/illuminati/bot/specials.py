@@ -5,8 +5,8 @@ from itertools import product
 
 from gamemaster.api import Manner, Seat
 from gamemaster.games.illuminati import orders as o
+from gamemaster.games.illuminati.bot.ideas import held
 from gamemaster.games.illuminati.bot.judgement import Race, card_price, turns_to_win
-from gamemaster.games.illuminati.bot.options import held
 from gamemaster.games.illuminati.components import (
     ALIGNMENTS,
     CARDS,
@@ -35,7 +35,7 @@ def free_plays(race: Race, seat: Seat, manner: Manner) -> Iterator[o.Order]:
         return
     layout, rival = view.players[seat].layout, race.favourite(view.rivals(seat))
     if view.turn.actions_left:
-        aim = "destroy" if goals.kind_of(position.goal) == "destroyed" else "control"
+        aim = "destroy" if goals.counts_kills(position.goal) else "control"
 
         def use(group: str) -> float:
             after = race.odds_after(race.after_attack(seat, aim, group))[seat]
@@ -48,7 +48,7 @@ def free_plays(race: Race, seat: Seat, manner: Manner) -> Iterator[o.Order]:
         for card, power in layout.abilities.get("buy_draw", ()):
             can = view.deck and power.kind not in view.turn.spent
             if can and view.money(seat, card) >= power.amount and position.cash >= _WORTH_FETCHING:
-                yield o.Plain("buy a draw")
+                yield o.BUY_A_DRAW
         spies = held(view, seat, "spy")
         if spies and view.dossiers[seat].specials[1:] and race.is_alarming(seat):
             richest = max(view.rivals(seat), key=lambda other: race.positions[other].cash)
@@ -92,7 +92,7 @@ def _realignments(view: State, seat: Seat, cards: tuple[str, ...]) -> Iterator[o
 
 def winning_alignment(view: State, seat: Seat) -> o.Realign | None:
     """The alignment that the Lasers could add to meet the seat's goal."""
-    if goals.kind_of(goals.goal_of(view, seat)) in ("aligned_groups", "every_alignment"):
+    if goals.counts_alignments(goals.goal_of(view, seat)):
         for order in _realignments(view, seat, view.players[seat].layout.cards[1:]):
             if goals.goal_met(actions.change_alignment(view, seat, order).state, seat):
                 return order

@@ -9,8 +9,8 @@ from gamemaster.api import Manner, Seat
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot import attacks, deals, housekeeping, specials
 from gamemaster.games.illuminati.bot.defence import Defence
+from gamemaster.games.illuminati.bot.ideas import Idea, held, pledging
 from gamemaster.games.illuminati.bot.judgement import Race, card_price, scaled, turns_to_win
-from gamemaster.games.illuminati.bot.options import Option, held, pledging
 from gamemaster.games.illuminati.bot.weights import TUNED
 from gamemaster.games.illuminati.components import EFFECT
 from gamemaster.games.illuminati.components.layout import lone
@@ -24,28 +24,28 @@ _TROUBLE = 1.01  # an attack must multiply its odds by this much to be worth a r
 _SURE = 0.8  # it plans nothing for the failure of an attack this likely
 
 
-def options(view: State, seat: Seat, manner: Manner, unsure: Mapping[str, int]) -> Iterator[Option]:
+def ideas(view: State, seat: Seat, manner: Manner, unsure: Mapping[str, int]) -> Iterator[Idea]:
     """The next step, the best first. `unsure` money may be spent by the time it is taken."""
     if not goals.goal_of(view, seat):
-        yield from (Option((o.Choose(goal),)) for goal in UFO_GOALS)
+        yield from (Idea((o.Choose(goal),)) for goal in UFO_GOALS)
         return
     if capture := view.capture:
         places = housekeeping.placements(view.players[seat].layout, capture.branch, capture.leader)
-        yield from (Option((place,)) for place in places)
+        yield from (Idea((place,)) for place in places)
         return
     if goals.goal_met(view, seat) or not view.rivals(seat):
-        yield Option((o.Plain("end turn"),))
+        yield Idea((o.END_TURN,))
         return
     race = Race(view)
     if view.turn.stage == "acting":
-        yield from (Option((order,)) for order in specials.free_plays(race, seat, manner))
+        yield from (Idea((order,)) for order in specials.free_plays(race, seat, manner))
     if view.turn.actions_left:
         yield from _actions(race, seat, manner)
     tidying = housekeeping.tidying(race, seat, unsure)
-    yield Option((*tidying, o.Plain("pass" if view.turn.untouched and not tidying else "end turn")))
+    yield Idea((*tidying, o.PASS if view.turn.untouched and not tidying else o.END_TURN))
 
 
-def _actions(race: Race, seat: Seat, manner: Manner) -> Iterator[Option]:
+def _actions(race: Race, seat: Seat, manner: Manner) -> Iterator[Idea]:
     view, now = race.view, race.chance(seat)
     passing = _TROUBLE
     if view.turn.untouched:  # passing earns money, but gives up the free transfers
@@ -58,7 +58,7 @@ def _actions(race: Race, seat: Seat, manner: Manner) -> Iterator[Option]:
     strikes = attacks.ranked(race, seat, manner, least)
     gain, bribe = max(_bribes(race, seat, manner), key=lambda b: b[0], default=(0, None))
     if bribe and gain > max([least, *(strike.gain for strike in strikes)]):
-        yield Option((bribe,))
+        yield Idea((bribe,))
     shown = set()
     for strike in strikes:
         if strike.order.target not in shown:
@@ -68,22 +68,23 @@ def _actions(race: Race, seat: Seat, manner: Manner) -> Iterator[Option]:
 
 def _bribes(race: Race, seat: Seat, manner: Manner) -> Iterator[tuple[float, o.Play]]:
     view, layout = race.view, race.view.players[seat].layout
-    masters = [card for card in layout.cards if layout.open_arrows(card)]
-    for card in held(view, seat, "take_uncontrolled") if masters else ():
+    master = housekeeping.innermost_room(layout)
+    if master is None:
+        return
+    for card in held(view, seat, "take_uncontrolled"):
         for group in view.uncontrolled:
             changes = race.after_attack(seat, "control", group)
             chance = race.chance(seat, race.odds_after(changes))
             if manner != "caretaker" or not turns_to_win(changes[seat]):
-                master = min(masters, key=layout.depth.__getitem__)
                 place = housekeeping.placements(layout, lone(group), master)[0]
                 # Nobody can spend against it, so it is worth most as the last step.
                 gain = scaled(chance, exp(-2 * TUNED.hand * card_price(card))) - race.chance(seat)
                 yield gain, o.Play(card, group, to=place)
 
 
-def _attack(race: Race, seat: Seat, manner: Manner, strike: attacks.Strike) -> Option:
+def _attack(race: Race, seat: Seat, manner: Manner, strike: attacks.Strike) -> Idea:
     view, order = race.view, strike.order
-    aligning = goals.kind_of(goals.goal_of(view, seat)) in ("aligned_groups", "every_alignment")
+    aligning = goals.counts_alignments(goals.goal_of(view, seat))
     keeps_lasers = aligning and race.is_alarming(seat)
     orders: list[o.Order] = [] if keeps_lasers else [*specials.softening(view, seat, order)]
     orders += [order, pledging("for", strike.bid.points)]
@@ -93,7 +94,7 @@ def _attack(race: Race, seat: Seat, manner: Manner, strike: attacks.Strike) -> O
     if order.aim == "control":
         branch = structures.branch_of(view, order.target)
         orders.append(housekeeping.placements(view.players[seat].layout, branch, order.leader)[0])
-    return Option(tuple(orders), strike.bid.chance, round(strike.bid.spent), strike.decisive)
+    return Idea(tuple(orders), strike.bid.chance, round(strike.bid.spent), strike.decisive)
 
 
 def plan(view: State, seat: Seat, manner: Manner, rng: Random, *, stepwise: bool) -> o.Plan:
@@ -109,12 +110,12 @@ class _Planner:
 
     def steps(self, state: State, unsure: Mapping[str, int]) -> Iterator[o.Order | o.Fork]:
         while True:
-            option = self._choose(state, unsure)
-            if option.chance is not None:
-                yield from self._attacking(state, option, unsure)
+            idea = self._choose(state, unsure)
+            if idea.chance is not None:
+                yield from self._attacking(state, idea, unsure)
                 return
-            *first, last = option.orders
-            if last in (o.Plain("pass"), o.Plain("end turn")):
+            *first, last = idea.orders
+            if last in (o.PASS, o.END_TURN):
                 offer = deals.offer(state, self.seat) if self.offers and not first else ()
                 yield from chain(offer, first, [last])
                 return
@@ -123,8 +124,8 @@ class _Planner:
                 return
             state = dispatch.perform(state, self.seat, last).state
 
-    def _choose(self, state: State, unsure: Mapping[str, int]) -> Option:
-        found = options(state, self.seat, self.manner, unsure)
+    def _choose(self, state: State, unsure: Mapping[str, int]) -> Idea:
+        found = ideas(state, self.seat, self.manner, unsure)
         if not goals.goal_of(state, self.seat):  # it is a secret only if it could be any of them
             return self.rng.choice(list(found))
         best = next(found)
@@ -132,16 +133,16 @@ class _Planner:
         return next(found) if is_idle else best
 
     def _attacking(
-        self, state: State, option: Option, unsure: Mapping[str, int]
+        self, state: State, idea: Idea, unsure: Mapping[str, int]
     ) -> Iterator[o.Order | o.Fork]:
-        places = [order for order in option.orders if isinstance(order, o.Place)]
-        for order in option.orders:
+        places = [order for order in idea.orders if isinstance(order, o.Place)]
+        for order in idea.orders:
             if order not in places:
                 state = dispatch.perform(state, self.seat, order).state
                 yield order
         if self.stepwise:
             return
-        state, unsure = self._paid(state, option, unsure)
+        state, unsure = self._paid(state, idea, unsure)
         won, lost = (resolution.conclude(state, success).state for success in (True, False))
         for place in places:
             won = dispatch.perform(won, self.seat, place).state
@@ -149,17 +150,17 @@ class _Planner:
         new = set(won.players[self.seat].layout.cards) - set(lost.players[self.seat].layout.cards)
         if not state.turn.actions_left and all(_holds_without(step, new) for step in success):
             yield from (*places, *success)
-        elif option.chance and option.chance >= _SURE and state.turn.actions_left:
+        elif idea.chance and idea.chance >= _SURE and state.turn.actions_left:
             yield o.Fork((*places, *success))  # after a surprise, it is asked again
         else:
             yield o.Fork((*places, *success), tuple(self.steps(lost, unsure)))
 
     def _paid(
-        self, state: State, option: Option, unsure: Mapping[str, int]
+        self, state: State, idea: Idea, unsure: Mapping[str, int]
     ) -> tuple[State, Mapping[str, int]]:
         """Take off what the attack is likely to cost. The rest of its pledge becomes unsure."""
         response = state.dossiers[self.seat].response
-        likely, most = option.spent, response.base if response else 0
+        likely, most = idea.spent, response.base if response else 0
         for card in resolution.treasuries(state, self.seat, "for"):
             there, doubt = state.money(self.seat, card), unsure.get(card, 0)
             paid = min(likely, there)
@@ -173,10 +174,10 @@ def _holds_without(step: o.Order | o.Fork, cards: set[str]) -> bool:
     """Whether a step is as good if these cards are not won."""
     if isinstance(step, o.Transfer):
         return cards.isdisjoint((step.source, step.to))
-    return step == o.Plain("end turn")
+    return step == o.END_TURN
 
 
 def _brings_news(order: o.Order) -> bool:
     """Whether the bot should see what comes of an order before it goes on."""
     is_spying = isinstance(order, o.Play) and EFFECT[order.card].kind == "spy"
-    return is_spying or order == o.Plain("buy a draw")
+    return is_spying or order == o.BUY_A_DRAW

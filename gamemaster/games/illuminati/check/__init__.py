@@ -8,7 +8,7 @@ from gamemaster.api import Event, Line, Reading, Refusal, tell
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.check import deals, figures, lookahead, notes, specials, turns
 from gamemaster.games.illuminati.check.blocks import HEADINGS, Block, gather
-from gamemaster.games.illuminati.check.plans import Agenda
+from gamemaster.games.illuminati.check.plans import Planner
 from gamemaster.games.illuminati.check.responses import read_response, without_effect
 from gamemaster.games.illuminati.check.words import rival_of
 from gamemaster.games.illuminati.components import special_that
@@ -45,9 +45,9 @@ _READERS: dict[str, Callable[[State, Block], o.Order]] = {
     "redistribute": lambda _, b: o.Redistribute(turns.shares_in(b.head)),
     "rearrange": lambda _, b: o.Rearrange(turns.links_in(b.head)),
     "sit_out": turns.sit_out,
-    "end_turn": lambda *_: o.Plain("end turn"),
-    "buy_draw": lambda *_: o.Plain("buy a draw"),
-    "call_off": lambda *_: o.Plain("call off"),
+    "end_turn": lambda *_: o.END_TURN,
+    "buy_draw": lambda *_: o.BUY_A_DRAW,
+    "call_off": lambda *_: o.CALL_OFF,
     "cancel_plan": lambda *_: o.Plain("cancel plan"),
     "response": _response,
     "play": specials.play,
@@ -84,7 +84,7 @@ def read(view: State, lines: Sequence[Line]) -> Reading[o.Mail]:
 class _Message:
     def __init__(self, view: State, blocks: list[Block]) -> None:
         self.view, self.seat = view, view.my_seat
-        self.agenda = Agenda(view)
+        self.planner = Planner(view)
         self.echo: list[str] = []
         self.notes: list[Event] = []
         self.filed: list[o.Order] = []
@@ -92,7 +92,7 @@ class _Message:
         self.orders = {id(b): _READERS[b.kind](view, b) for b in blocks if b.kind in _READERS}
         for block in blocks:
             if block.kind in HEADINGS:
-                self.echo.append(self.agenda.heading(block.head))
+                self.echo.append(self.planner.heading(block.head))
             elif block.kind in notes.QUESTIONS:
                 self._ask(block)
             elif block.kind == "place":
@@ -111,7 +111,7 @@ class _Message:
     def _add(self, order: o.Order, block: Block) -> None:
         self.filed.append(order)
         self.blocks[id(order)] = block
-        is_now = self.agenda.add(order, block.head)
+        is_now = self.planner.add(order, block.head)
         said = [f"{'NOW' if is_now else 'LATER'}: {wording.describe(self.view, order)}"]
         said += ["not privileged"] * bool(block.parts("unprivileged"))
         said += [f"take {n} MB" for n in block.head.numbers() if block.kind == "sit_out"]
@@ -128,7 +128,7 @@ class _Message:
         view, line = self.view, block.head
         captured = view.capture.card if view.capture and view.turn.seat == self.seat else ""
         named = [str(child) for child in line.tree.children if isinstance(child, Token)]
-        card = named[0] if named else self.agenda.target or captured
+        card = named[0] if named else self.planner.target or captured
         place = turns.placing(card, block)
         sought = [
             d.target
@@ -147,7 +147,7 @@ class _Message:
         raise Refusal(f"Place is for a group that you win or trade for. {hint}", line)
 
     def reading(self) -> Reading[o.Mail]:
-        mail = self.agenda.mail()
+        mail = self.planner.mail()
         if mail == o.Mail():
             return Reading(None, self.echo, notes=self.notes)
         # A trade may happen the moment it is agreed, so its places must be known by then.
@@ -210,7 +210,7 @@ class _Message:
     def _answers(self, now: Sequence[o.Order]) -> list[str]:
         kinds = set()
         for order in now:
-            if isinstance(order, o.Respond | o.Arm | o.Counter) or order == o.Plain("call off"):
+            if isinstance(order, o.Respond | o.Arm | o.Counter) or order == o.CALL_OFF:
                 kinds |= {"respond", "interfere"}
             elif dispatch.needs_turn(order):
                 kinds |= {"act", "place"}

@@ -28,7 +28,7 @@ def _frozen(steps: "list[o.Order | _Fork]") -> o.Plan:
     )
 
 
-class Agenda:
+class Planner:
     """Takes orders and headings in written order."""
 
     def __init__(self, view: State) -> None:
@@ -43,7 +43,7 @@ class Agenda:
     def add(self, order: o.Order, line: Line) -> bool:
         """File an order. Returns whether it is for now."""
         waiting = bool(self.target) or self._next_turn is not None
-        calls_off = order == o.Plain("call off")
+        calls_off = order == o.CALL_OFF
         if self._headed and (calls_off or isinstance(order, _ABOUT_THIS_ATTACK)):
             raise Refusal("This is about the pending attack, so put it above the branches.", line)
         if calls_off and self.target and line.value("GROUP") not in (None, self.target):

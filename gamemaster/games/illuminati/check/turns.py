@@ -118,7 +118,7 @@ def sit_out(view: State, block: Block) -> o.Order:
     for token in block.head.tokens("NUMBER"):
         if int(token) != PASS_MONEY:
             raise Refusal(f'A pass earns {PASS_MONEY} MB. Write "Pass".', block.head, token)
-    return o.Plain("pass")
+    return o.PASS
 
 
 def realign(view: State, block: Block) -> o.Order:
@@ -140,7 +140,7 @@ def use(view: State, block: Block) -> o.Order:
         if CARDS[card].ability("change_alignment"):
             hint = 'Say what it does, as in "Add Weird to FBI"; or Remove, or Reverse.'
         raise Refusal(f"{card} cannot be used like that. {hint}", block.head, card)
-    return o.Plain("buy a draw")
+    return o.BUY_A_DRAW
 
 
 def shares_in(line: Line) -> o.Sums:

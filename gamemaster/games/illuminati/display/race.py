@@ -3,7 +3,7 @@
 from gamemaster.api import Seat, Standing
 from gamemaster.games.illuminati.components import CARDS
 from gamemaster.games.illuminati.rules import goals
-from gamemaster.games.illuminati.rules.money import DIGIT_FLOORS
+from gamemaster.games.illuminati.rules.money import least_on
 from gamemaster.games.illuminati.state import State
 
 _UNITS = {
@@ -31,7 +31,7 @@ def special_progress(view: State, seat: Seat) -> tuple[int, int, bool]:
     """What a seat holds of its known special goal, what that takes, and whether it is exact."""
     player, goal = view.players[seat], goals.goal_of(view, seat)
     cards, exact = player.layout.cards, seat == view.me or goals.kind_of(goal) != "total_money"
-    least = sum(DIGIT_FLOORS[view.digits.get(card, 0)] for card in cards)
+    least = sum(least_on(view, card) for card in cards)
     held = goals.holding(view, cards, player.kills, view.wealth(seat) if exact else least)
     return *goals.progress(goal, held), exact
 

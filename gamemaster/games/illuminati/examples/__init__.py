@@ -64,7 +64,7 @@ def _placements(view: State, seat: Seat) -> list[str]:
 
 
 def _answers(view: State, seat: Seat, attack: Attack) -> list[str]:
-    purse = sum(view.money(seat, card) for card in resolution.treasuries(view, seat, None))
+    purse = resolution.spendable(view, seat)
     some = min(purse, 5)
     if seat == attack.attacker:
         enough = max(0, min(purse, HIGHEST - attack.base))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gamemaster.api import Seat, Suggestion
 from gamemaster.games.illuminati import orders as o
 from gamemaster.games.illuminati.bot import ranking
-from gamemaster.games.illuminati.bot.options import pledging
+from gamemaster.games.illuminati.bot.ideas import pledging
 from gamemaster.games.illuminati.components import CARDS, COMPASS
 from gamemaster.games.illuminati.display.names import name, spell_out
 from gamemaster.games.illuminati.orders import wording
@@ -43,15 +43,15 @@ def _mail(view: State, orders: Sequence[o.Order]) -> str:
 
 
 def _moves(view: State, seat: Seat) -> Iterator[Suggestion]:
-    options = ranking(view)
-    if isinstance(options[0].orders[0], o.Choose):
-        yield from (_button(view, seat, each.orders, None) for each in options)
+    ideas = ranking(view)
+    if isinstance(ideas[0].orders[0], o.Choose):
+        yield from (_button(view, seat, each.orders, None) for each in ideas)
     elif view.capture:
-        best = _button(view, seat, options[0].orders, None)
+        best = _button(view, seat, ideas[0].orders, None)
         ended = replace(best, text=f"{best.text}\nEnd turn", label=f"{best.label}, and end my turn")
         yield from (best, ended) if view.turn.actions_left else (ended, best)
     else:
-        *moves, ending = options
+        *moves, ending = ideas
         shown = [_button(view, seat, each.orders, each.chance) for each in moves[:_MOST_MOVES]]
         yield from shown
         if moves and any(isinstance(order, o.Declare) for order in moves[0].orders):
@@ -99,9 +99,9 @@ def _attack(view: State, attack: o.Declare, orders: Sequence[o.Order]) -> tuple[
 def _other(view: State, seat: Seat, orders: Sequence[o.Order]) -> tuple[str, str]:
     first = ". ".join(_mail(view, [order]) for order in orders[:-1])
     match orders[-1]:
-        case o.Plain("pass"):
+        case o.PASS:
             return "Pass", f"Do nothing, and collect {actions.PASS_MONEY} MB."
-        case o.Plain("end turn"):
+        case o.END_TURN:
             return "End my turn", first and f"First: {first}."
         case o.Choose(goal):
             return f"Secret goal: {CARDS[goal].goal_text.lower().replace('mb', 'MB')}", ""
@@ -116,12 +116,12 @@ def _other(view: State, seat: Seat, orders: Sequence[o.Order]) -> tuple[str, str
 
 def _answers(view: State, seat: Seat, attack: Attack) -> Iterator[Suggestion]:
     """The best answer first. Whoever has much to lose is also offered enough to be safe."""
-    if not (options := ranking(view)):
+    if not (ideas := ranking(view)):
         return
-    best, *others = (each.orders for each in options)
+    best, *others = (each.orders for each in ideas)
     at_stake = seat == attack.defender or (attack.decisive and seat != attack.attacker)
     if at_stake and attack.admits(seat):
-        purse = sum(view.money(seat, card) for card in resolution.treasuries(view, seat, None))
+        purse = resolution.spendable(view, seat)
         wanted = attack.base + _threat(view, attack) - o.LOWEST
         safe = next((n for n in range(purse) if _points(view, seat, attack, n) >= wanted), purse)
         sized = [(pledging("against", n),) for n in (safe, safe // 2) if n]
@@ -173,7 +173,7 @@ def _answer(view: State, seat: Seat, attack: Attack, orders: Sequence[o.Order]) 
     response = next((order.response for order in orders if isinstance(order, o.Respond)), None)
     cards = [name(c) for x in orders if isinstance(x, o.Counter | o.Arm) for c in x.cards]
     using = f" May use {series(cards)}." if cards else ""
-    if orders[-1] == o.Plain("call off"):
+    if orders[-1] == o.CALL_OFF:
         return Suggestion(text, "Call the attack off", None, "It costs no money.")
     if response is None:
         return Suggestion(text, "Break in" if cards else "Do not break in", None, using.strip())

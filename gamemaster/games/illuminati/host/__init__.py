@@ -1,6 +1,6 @@
 """A host's corrections, none of which reveals a secret or is refused for one; and positions."""
 
-from gamemaster.api import Line, Refusal, Step, announce
+from gamemaster.api import Line, Refusal, Seat, Step, announce
 from gamemaster.games.illuminati.check.turns import links_in
 from gamemaster.games.illuminati.check.words import signed
 from gamemaster.games.illuminati.components.layout import Illegal, lone
@@ -46,7 +46,9 @@ def _adjusted(state: State, line: Line) -> Step[State]:
         if card not in state.uncontrolled:
             raise Illegal(f'{card} is not uncontrolled. Use "free {card}" first.')
         seat = _holder(state, link.master)
-        return structures.attach(structures.claim(state, card), seat, lone(card), Place(*link))
+        return structures.attach(
+            structures.take_uncontrolled(state, card), seat, lone(card), Place(*link)
+        )
     if card in state.dead:
         return structures.revive(state, card)
     seat = _holder(state, card)
@@ -55,7 +57,7 @@ def _adjusted(state: State, line: Line) -> Step[State]:
     return Step(structures.release(state, seat, cards), (announce("freed", cards=cards),))
 
 
-def _holder(state: State, card: str) -> int:
+def _holder(state: State, card: str) -> Seat:
     if (seat := state.owner(card)) is None:
         raise Illegal(f"Nobody holds {card}.")
     return seat

@@ -142,6 +142,10 @@ class Plain:
     kind: Literal["plain"] = "plain"
 
 
+PASS, END_TURN = Plain("pass"), Plain("end turn")
+BUY_A_DRAW, CALL_OFF = Plain("buy a draw"), Plain("call off")
+
+
 @dataclass(frozen=True, slots=True)
 class Play:
     """A special that acts on receipt, with whatever it needs."""

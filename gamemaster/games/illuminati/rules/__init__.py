@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gamemaster.api import Chance, Prompt, Result, Seat, Step, announce, tell
 from gamemaster.games.illuminati.components.layout import Illegal
-from gamemaster.games.illuminati.orders import Mail, Order, Plain, wording
+from gamemaster.games.illuminati.orders import END_TURN, Mail, Order, wording
 from gamemaster.games.illuminati.rules import (
     claims,
     deals,
@@ -24,8 +24,7 @@ _RESPONSE_DAYS = 2
 
 def start(names: Sequence[str], options: IlluminatiOptions, chance: Chance) -> Step[State]:
     """Set up, and play on to the first prompt."""
-    step = turns.set_up(names, options.two_succeeds, chance)
-    return advance(Step(step.state.but(edition=options.edition), step.events), chance)
+    return advance(turns.set_up(names, options, chance), chance)
 
 
 def apply(state: State, seat: Seat, orders: Mail, chance: Chance) -> Step[State]:
@@ -86,7 +85,7 @@ def advance(step: Step[State], chance: Chance) -> Step[State]:
             step = step.then(_last_one_left)
         elif not state.players[turn.seat].playing:
             step = step.then(turns.finish)
-        elif (chosen := turns.settle_goal(state, chance)).events:
+        elif (chosen := turns.draw_goal(state, chance)).events:
             step = Step(chosen.state, step.events + chosen.events)
         elif state.attack:
             if state.attack.window or state.attack.responders:
@@ -109,7 +108,7 @@ def advance(step: Step[State], chance: Chance) -> Step[State]:
 def _last_one_left(state: State) -> Step[State]:
     step = Step(declaration.clear(state))
     if state.capture:
-        step = step.then(dispatch.perform, state.turn.seat, Plain("end turn"))
+        step = step.then(dispatch.perform, state.turn.seat, END_TURN)
     events = (announce("goal_met", seat=seat, goal="Outlast all rivals") for seat in state.playing)
     return Step(step.state.but(winners=tuple(state.playing)), step.events).noting(*events)
 
@@ -137,7 +136,6 @@ def questions(state: State) -> list[Prompt]:
         )
         return [prompt]
     found = []
-    title = f"Attack on {attack.target}"
     if attack.window:
         found.append(
             Prompt(
@@ -155,7 +153,7 @@ def questions(state: State) -> list[Prompt]:
             Prompt(
                 id=f"respond-{attack.serial}",
                 kind="respond",
-                title=title,
+                title=f"Attack on {attack.target}",
                 asked=frozenset(asked),
                 answered=frozenset(s for s in asked if responses.has_responded(state, s)),
                 sealed=True,
@@ -179,7 +177,7 @@ def close(state: State, prompt: Prompt, chance: Chance) -> Step[State]:
         return advance(privilege.close_window(state), chance)
     if prompt.kind == "respond":
         return advance(Step(state.with_attack(responders=())), chance)
-    return advance(dispatch.perform(state, state.turn.seat, Plain("end turn")), chance)
+    return advance(dispatch.perform(state, state.turn.seat, END_TURN), chance)
 
 
 def result(state: State) -> Result | None:

@@ -52,7 +52,7 @@ def _deliver(state: State, seat: Seat, amount: int, specials: tuple[str, ...]) -
     return hands.add(money.credit(state, seat, [(root, amount)]), seat, specials)
 
 
-def _portable(handover: Handover) -> tuple[int, tuple[str, ...]]:
+def _money_and_specials(handover: Handover) -> tuple[int, tuple[str, ...]]:
     """The money and the specials in a handover."""
     specials = (handover.what,) * handover.amount if handover.kind == "special" else ()
     return handover.amount if handover.kind == "money" else 0, specials
@@ -221,12 +221,12 @@ def _exchange(state: State, terms: Terms, only: Seat | None = None) -> Step[Stat
     try:
         for handover in terms:
             if only in (None, seat := handover.giver):
-                state = _take(state, seat, *_portable(handover))
+                state = _take(state, seat, *_money_and_specials(handover))
         # The deeper group goes first, in case it is a puppet of the other.
         for h in sorted(groups, key=lambda h: -state.players[h.giver].layout.depth.get(h.what, 0)):
             state, branches[h.what] = structures.lift(state, seat := h.giver, h.what)
         for handover in terms:
-            state = _deliver(state, handover.receiver, *_portable(handover))
+            state = _deliver(state, handover.receiver, *_money_and_specials(handover))
         step = Step(state)
         for handover in (h for h in groups if only in (None, h.receiver)):
             seat = handover.receiver

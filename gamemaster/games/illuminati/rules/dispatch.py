@@ -11,7 +11,6 @@ from gamemaster.games.illuminati.rules import actions, claims, deals, goals, spe
 from gamemaster.games.illuminati.rules.attacks import declaration, privilege, responses
 from gamemaster.games.illuminati.state import State
 
-_PASS, _END = o.Plain("pass"), o.Plain("end turn")
 _TURN_ORDERS = (
     o.Declare, o.Place, o.Move, o.Transfer, o.Drop, o.Realign, o.Redistribute, o.Rearrange
 )  # fmt: skip
@@ -37,14 +36,14 @@ def perform(state: State, seat: Seat, order: o.Order) -> Step[State]:
             + ("To stay out of this attack, write Neutral. " if state.attack else "")
             + 'To plan ahead, put "Next turn:" above these orders.'
         )
-    if state.turn.stage == "over" and order != _END:
+    if state.turn.stage == "over" and order != o.END_TURN:
         raise Illegal('Your turn has ended by then. Move this up, or put "Next turn:" above it.')
     step = Step(state)
     if state.capture and not isinstance(order, o.Place):
         step = actions.place(state, seat, o.Place(state.capture.card))
     step = step.then(rule, seat, order)
     at_income = isinstance(order, o.Play) and CARDS[order.card].timing == "own_income"
-    if step.state.turn.begun or at_income or order in (_PASS, _END):
+    if step.state.turn.begun or at_income or order in (o.PASS, o.END_TURN):
         return step
     return Step(step.state.with_turn(begun=True), step.events)
 
@@ -76,7 +75,7 @@ _RULES: dict[type, Callable[[State, Seat, Any], Step[State]]] = {
     o.Respond: responses.respond,
     o.Arm: responses.arm,
     o.Counter: privilege.counter,
-    o.Standing: responses.stand,
+    o.Standing: responses.file_standing,
     o.CancelStanding: responses.cancel_standing,
     o.Give: deals.give,
     o.Deal: deals.deal,

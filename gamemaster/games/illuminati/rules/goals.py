@@ -41,6 +41,11 @@ def holding(state: State, cards: Sequence[str], kills: int = 0, money: int = 0) 
     return Holding(cards, [one for card in cards for one in state.alignments(card)], kills, money)
 
 
+def _held_by(state: State, seat: Seat) -> Holding:
+    player = state.players[seat]
+    return holding(state, player.layout.cards, player.kills, state.wealth(seat))
+
+
 def progress(illuminati: str, held: Holding) -> tuple[int, int]:
     """How much of this Illuminati's special goal is held, and how much it takes."""
     goal = CARDS[illuminati].goal
@@ -65,6 +70,14 @@ def kind_of(illuminati: str) -> str:
     return goal.kind if goal else ""
 
 
+def counts_kills(goal: str) -> bool:
+    return kind_of(goal) == "destroyed"
+
+
+def counts_alignments(goal: str) -> bool:
+    return kind_of(goal) in ("aligned_groups", "every_alignment")
+
+
 def reached(state: State, goal: str, held: Holding) -> str:
     """The goal that this holding meets, in words; empty if none."""
     if len(held.cards) >= basic_goal(state):
@@ -75,15 +88,12 @@ def reached(state: State, goal: str, held: Holding) -> str:
 
 def goal_met(state: State, seat: Seat) -> str:
     """The goal that a seat meets now; empty if none."""
-    player = state.players[seat]
-    held = holding(state, player.layout.cards, player.kills, state.wealth(seat))
-    return reached(state, goal_of(state, seat), held)
+    return reached(state, goal_of(state, seat), _held_by(state, seat))
 
 
 def nearness(state: State, seat: Seat) -> float:
     """The share that a seat holds of the nearer of its two goals."""
-    player, goal = state.players[seat], goal_of(state, seat)
-    held = holding(state, player.layout.cards, player.kills, state.wealth(seat))
+    goal, held = goal_of(state, seat), _held_by(state, seat)
     have, want = progress(goal, held) if goal else (0, 1)
     return max(have / want, len(held.cards) / basic_goal(state))
 

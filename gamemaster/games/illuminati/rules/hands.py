@@ -8,7 +8,7 @@ from gamemaster.games.illuminati.components.layout import Illegal
 from gamemaster.games.illuminati.state import State
 from gamemaster.kit.cards import holds, without
 
-_NEEDS = {"secrets": SECRETS, "senate": SENATE}
+NEEDS = {"secrets": SECRETS, "senate": SENATE}  # the special behind each standing order
 
 
 def draw(state: State, seat: Seat | None) -> Step[State]:
@@ -51,7 +51,7 @@ def remove(state: State, seat: Seat, cards: Sequence[str]) -> State:
         seat,
         specials=hand,
         armed=tuple(card for card in dossier.armed if card in hand),
-        standing=tuple(s for s in dossier.standing if _NEEDS.get(s.occasion) not in cards),
+        standing=tuple(s for s in dossier.standing if NEEDS.get(s.occasion) not in cards),
         counter=dossier.counter if dossier.counter and holds(hand, dossier.counter.cards) else None,
     )
 

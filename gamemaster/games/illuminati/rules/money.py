@@ -16,6 +16,11 @@ def digit(amount: int) -> int:
     return bisect_right(DIGIT_FLOORS, amount) - 1
 
 
+def least_on(view: State, card: str) -> int:
+    """The least that a treasury can hold, by the latest notice."""
+    return DIGIT_FLOORS[view.digits.get(card, 0)]
+
+
 def publish(state: State) -> State:
     """Bring the digits and the counts of specials up to date, for a notice."""
     digits = {card: digit(n) for dossier in state.dossiers for card, n in dossier.money.items()}

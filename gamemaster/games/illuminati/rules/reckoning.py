@@ -10,7 +10,6 @@ from gamemaster.games.illuminati.state import State
 
 _FLOORS = money.DIGIT_FLOORS
 _WIDTHS = (0, 8, 9, 19, 19, 19, 19, 900)  # how far above its floor each digit reaches
-_FEE = 5  # for a draw
 
 
 def reckon(state: State, events: Iterable[Event]) -> State:
@@ -20,7 +19,8 @@ def reckon(state: State, events: Iterable[Event]) -> State:
     """
     state, totals = money.publish(state), list(state.reckoned)
     if not totals:  # a position, or a game stored without them
-        return state.but(reckoned=tuple(sum(treasuries(state, s).values()) for s in _seats(state)))
+        guesses = (treasuries(state, seat) for seat in range(len(state.players)))
+        return state.but(reckoned=tuple(sum(guess.values()) for guess in guesses))
     for event in events:
         for seat, amount in _flows(state, event) if event.audience is None else ():
             totals[seat] += amount
@@ -29,10 +29,6 @@ def reckon(state: State, events: Iterable[Event]) -> State:
         least = sum(_FLOORS[digit] for digit in digits)
         totals[seat] = max(least, min(totals[seat], least + sum(_WIDTHS[d] for d in digits)))
     return state.but(reckoned=tuple(totals))
-
-
-def _seats(state: State) -> range:
-    return range(len(state.players))
 
 
 def _flows(state: State, event: Event) -> Iterator[tuple[Seat, int]]:
@@ -46,7 +42,7 @@ def _flows(state: State, event: Event) -> Iterator[tuple[Seat, int]]:
     elif event.kind == "passed":
         yield seat, actions.PASS_MONEY
     elif event.kind == "bought_draw":
-        yield seat, -_FEE
+        yield seat, -CARDS[facts["card"]].abilities[0].amount
     elif event.kind == "taxed":
         due = CARDS[facts["card"]].abilities[0].amount
         for rival in state.rivals(seat):

@@ -33,7 +33,7 @@ def _take_uncontrolled(state: State, seat: Seat, order: Play) -> Step[State]:
     assert order.to
     if order.target not in state.uncontrolled:
         raise Illegal(f"{order.target} is not an uncontrolled group.", order.target)
-    state = structures.claim(actions.take_action(state), order.target)
+    state = structures.take_uncontrolled(actions.take_action(state), order.target)
     return structures.attach(state, seat, lone(order.target), order.to)
 
 

@@ -39,7 +39,7 @@ def lift(state: State, seat: Seat, card: str) -> tuple[State, Links]:
     return state.with_player(seat, links=layout.without(card).links), layout.branch(card)
 
 
-def claim(state: State, card: str) -> State:
+def take_uncontrolled(state: State, card: str) -> State:
     """Take a group from the uncontrolled area."""
     return state.but(uncontrolled=without(state.uncontrolled, card))
 

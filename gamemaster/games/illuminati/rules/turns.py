@@ -12,7 +12,14 @@ from gamemaster.games.illuminati.components import (
     SPECIALS,
 )
 from gamemaster.games.illuminati.rules import abilities, goals, hands, money, structures
-from gamemaster.games.illuminati.state import SAFE_TURNS, Dossier, Player, State, Turn
+from gamemaster.games.illuminati.state import (
+    SAFE_TURNS,
+    Dossier,
+    IlluminatiOptions,
+    Player,
+    State,
+    Turn,
+)
 from gamemaster.kit.cards import without
 from gamemaster.kit.seats import leaders, next_after, starting_with
 
@@ -21,7 +28,7 @@ _FEWEST_UNCONTROLLED = 2
 _CROWD_INCOME = {7: 3, 8: 5}
 
 
-def set_up(names: Sequence[str], two_succeeds: bool, chance: Chance) -> Step[State]:
+def set_up(names: Sequence[str], options: IlluminatiOptions, chance: Chance) -> Step[State]:
     """Deal, seat the players, and begin the first turn."""
     dealt = chance.shuffled(ILLUMINATI)[: len(names)]
     deck = chance.shuffled(GROUPS + SPECIALS)
@@ -38,7 +45,8 @@ def set_up(names: Sequence[str], two_succeeds: bool, chance: Chance) -> Step[Sta
         turn=Turn(highest[0], number=0),
         deck=chance.shuffled(without(deck, *uncontrolled)),
         uncontrolled=uncontrolled,
-        two_succeeds=two_succeeds,
+        two_succeeds=options.two_succeeds,
+        edition=options.edition,
         reckoned=tuple(CARDS[card].income for card in dealt),
     )
     for seat, card in enumerate(dealt):
@@ -68,7 +76,7 @@ def begin(state: State, seat: Seat) -> Step[State]:
             played, stands = hands.use(step.state, rival, SENATE, state.title(seat))
             step = Step(played.state, step.events + played.events)
             if stands:
-                return step.noting(announce("turn_lost", seat=seat)).then(_hand_on)
+                return step.noting(announce("turn_lost", seat=seat)).then(_next_turn)
     state, player = step.state, state.players[seat]
     state = abilities.upkeep(abilities.tax(collect_income(state, seat), seat), seat)
     if plan := state.dossiers[seat].next_turn:
@@ -83,7 +91,7 @@ def begin(state: State, seat: Seat) -> Step[State]:
     return step
 
 
-def settle_goal(state: State, chance: Chance) -> Step[State]:
+def draw_goal(state: State, chance: Chance) -> Step[State]:
     """UFOs who have begun their first turn without choosing a goal get one at random."""
     turn = state.turn
     if goals.goal_of(state, turn.seat) or not (turn.begun or turn.stage == "over"):
@@ -102,16 +110,16 @@ def finish(state: State) -> Step[State]:
         # A last group destroyed for the winning kill leaves a winner, not a loser.
         if not (state.players[other].links or won_by_kills(state, other)):
             step = step.then(structures.eliminate, other)
-    return step.then(_hand_on)
+    return step.then(_next_turn)
 
 
 def won_by_kills(state: State, seat: Seat) -> bool:
     """Whether a seat has all the kills that its goal takes."""
     goal = goals.goal_of(state, seat)
-    return goals.kind_of(goal) == "destroyed" and bool(goals.goal_met(state, seat))
+    return goals.counts_kills(goal) and bool(goals.goal_met(state, seat))
 
 
-def _hand_on(state: State) -> Step[State]:
+def _next_turn(state: State) -> Step[State]:
     step = Step(state)
     while len(step.state.uncontrolled) < _FEWEST_UNCONTROLLED and step.state.deck:
         step = step.then(hands.draw, None)

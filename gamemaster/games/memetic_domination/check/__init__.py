@@ -68,7 +68,7 @@ def _warnings(view: State, me: Seat, plan: Plan) -> list[str]:
     going = {move.unit: move.city for move in plan.moves}
     posts = [going.get(unit.number, unit.city) for unit in view.units_of(me)]
     posts += [str(p.city) for p in plan.purchases if p.kind in ("missionary", "special")]
-    short = [city for city in view.cities_held(me) if posts.count(city) < view.garrison(city)]
+    short = view.riots(me, posts)
     return [f"Warning: too few units stay to stop a riot in {', '.join(short)}"] if short else []
 
 

@@ -44,7 +44,7 @@ def debate_everywhere(draft: Draft) -> None:
         if visitors := {unit.owner for unit in _debaters(before, city, scared)} - {owner}:
             _debate(draft, city, scared, [seat for seat in sights if city in sights[seat]])
             offenders |= visitors if before.has(owner, "footbullet") else set()
-    draft.retire_the_homeless()
+    draft.retire_those_with_no_city()
     state = draft.state
     abroad = [u for u in state.units if state.cities[u.city].owner != u.owner and not u.sneaking]
     draft.flee([unit for unit in state.units if unit.number in scared or unit in abroad])

@@ -62,7 +62,7 @@ class Draft(kit.Draft[State]):
         for city in self.state.cities_held(seat):
             self.change_city(city, owner=None)
 
-    def retire_the_homeless(self) -> None:
+    def retire_those_with_no_city(self) -> None:
         for seat in self.state.playing:
             if not self.state.cities_held(seat):
                 self.retire(seat)

@@ -55,8 +55,7 @@ def play_turn(draft: Draft) -> None:
 def _riots(draft: Draft) -> set[str]:
     state, rioting = draft.state, set()
     for seat in state.playing:
-        posts = [unit.city for unit in state.units_of(seat)]
-        if cities := [c for c in state.cities_held(seat) if posts.count(c) < state.garrison(c)]:
+        if cities := state.riots(seat, [unit.city for unit in state.units_of(seat)]):
             draft.tell(seat, "rioted", cities=cities)
             rioting.update(cities)
     return rioting
@@ -84,7 +83,7 @@ def _men_in_black(draft: Draft, rioting: set[str]) -> None:
                 draft.tell(unit.owner, "questioned", unit=unit.number, left=unit.belief - 1)
                 if unit.belief == 1:
                     draft.remove_unit(unit)
-    draft.retire_the_homeless()
+    draft.retire_those_with_no_city()
     draft.flee(unit for unit in draft.state.units if unit.city in lost and not unit.sneaking)
 
 

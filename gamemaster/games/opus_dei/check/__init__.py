@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gamemaster.api import Line, Reading, Refusal, Seat
 from gamemaster.games.opus_dei.check.lines import read_play
-from gamemaster.games.opus_dei.check.outlook import Outlook
+from gamemaster.games.opus_dei.check.lookahead import Lookahead
 from gamemaster.games.opus_dei.components import ACTIONS
 from gamemaster.games.opus_dei.orders import Keep, Order, Orders, Take, write
 from gamemaster.games.opus_dei.state import WORTHS, State
@@ -63,7 +63,7 @@ def _read_turn(view: State, lines: Sequence[Line]) -> tuple[Orders, list[str]]:
     if view.over or view.me != view.active:
         now = "The game is over" if view.over else f"It is {view.names[view.active]}'s turn"
         raise Refusal(f"{now}. Out of turn you can send only Keep, Take and Show card.", lines[0])
-    outlook, plays, echo = Outlook(view), list[Order](), list[str]()
+    lookahead, plays, echo = Lookahead(view), list[Order](), list[str]()
     ending = None
     for number, line in enumerate(lines):
         if line.kind == "pause" and not ending:
@@ -71,11 +71,11 @@ def _read_turn(view: State, lines: Sequence[Line]) -> tuple[Orders, list[str]]:
             dropped = (f"Dropped, for it follows Pause: {one.text}" for one in lines[number + 1 :])
             return [*plays, "Pause"], [*echo, "Pause: you will be asked again", *dropped]
         if line.kind == "create":
-            outlook.create(ending := line)
+            lookahead.create(ending := line)
         elif ending:
             reason = f'"{ending.text}" ends your turn, so nothing may follow it. Put it last.'
             raise Refusal(reason, line)
         else:
             plays.append(play := read_play(view, line))
-            echo.append(outlook.play(play, line))
-    return [*plays, "Create"], [*echo, outlook.create(None)]
+            echo.append(lookahead.play(play, line))
+    return [*plays, "Create"], [*echo, lookahead.create(None)]

@@ -61,8 +61,8 @@ def apply(state: State, seat: Seat, orders: Orders, chance: Chance) -> Step[Stat
                 draft.update(paused=True)
                 draft.announce("paused", seat=seat)
             case "Create":
-                finish(draft)
-                _pass_on(draft)
+                end_turn(draft)
+                _next_turn(draft)
                 _begin_turns(draft)
     return draft.step()
 
@@ -86,12 +86,12 @@ def resign(state: State, seat: Seat, chance: Chance) -> Step[State]:
     )
     draft.announce("world_ended", seat=seat)
     if seat == state.active and not draft.state.over:
-        _pass_on(draft)
+        _next_turn(draft)
         _begin_turns(draft)
     return draft.step()
 
 
-def finish(draft: Draft) -> None:
+def end_turn(draft: Draft) -> None:
     """The creation that ends a turn, and the creeping after it."""
     seat = draft.state.active
     blocks = [at for at, card in enumerate(draft[seat].earth_cards) if card == "Existentialism"]
@@ -106,7 +106,7 @@ def finish(draft: Draft) -> None:
             draft.announce("crept", name=name, new=new)
 
 
-def _pass_on(draft: Draft) -> None:
+def _next_turn(draft: Draft) -> None:
     state = draft.state
     draft.update(active=state.rivals(state.active)[0], turn=state.turn + 1, plays=0, paused=False)
     if state.pot and state.turn < MOST_TURNS:
@@ -138,8 +138,8 @@ def _begin_turns(draft: Draft) -> None:
         if not _takes(own, draft.state.pot):
             break
         draft.tell(seat, "taken", least=own.take)
-        finish(draft)
-        _pass_on(draft)
+        end_turn(draft)
+        _next_turn(draft)
 
 
 def _takes(own: Zeitgeist, pot: Sequence[str]) -> bool:

@@ -50,7 +50,7 @@ def _defaults(view: State, me: Seat, reaction: Reaction) -> list[str]:
     for number in open_to(view, me, "deny"):
         if view.requests[number - 1].seat != me and number not in reaction.approved:
             lines.append(f"Deny {number}")
-    if view.living[0] != me and (lines or reaction.approved):
+    if view.in_charge != me and (lines or reaction.approved):
         lines.append("Your rulings count only if you come to be in charge")
     for number in open_to(view, me, "join"):
         if view.requests[number - 1].seat != me and number not in reaction.joined:

@@ -42,7 +42,7 @@ def prompts(state: State) -> Sequence[Prompt]:
     if state.phase == "over":
         return []
     asked = frozenset(state.living)
-    at_stake = {state.living[0], *(request.target for request in state.requests)}
+    at_stake = {state.in_charge, *(request.target for request in state.requests)}
     titles = {
         "elect": "Election",
         "act": f"Round {state.round}",

@@ -89,10 +89,10 @@ def _open_round(draft: Draft) -> None:
 def _pass_the_lead(draft: Draft) -> None:
     """The Leader shoots and searches at will, so each mission goes to whoever is behind."""
     in_line = sorted(draft.state.playing, key=lambda seat: seat == draft.state.leader)
-    glummest = min(in_line, key=lambda seat: draft[seat].fun)
-    if glummest != draft.state.leader:
-        draft.update(leader=glummest)
-        draft.announce("appointed", seat=glummest)
+    last = min(in_line, key=lambda seat: draft[seat].fun)
+    if last != draft.state.leader:
+        draft.update(leader=last)
+        draft.announce("appointed", seat=last)
 
 
 def _clear_orders(draft: Draft) -> None:
@@ -135,14 +135,14 @@ def finish(draft: Draft) -> None:
         {s: m.orders.fun for s, m in enumerate(draft.state.team) if m.orders.fun is not None}
     )
     if draft.state.scored:
-        _crown(draft, votes)
+        _find_winners(draft, votes)
     elif votes:
         draft.announce("most_fun", seats=sorted(leaders(votes, votes.__getitem__)))
     _clear_orders(draft)
     draft.update(phase="over")
 
 
-def _crown(draft: Draft, votes: Counter[Seat]) -> None:
+def _find_winners(draft: Draft, votes: Counter[Seat]) -> None:
     """Add the societies' points, and find the survivor who had the most fun."""
     survivors = draft.state.playing
     for seat in survivors:

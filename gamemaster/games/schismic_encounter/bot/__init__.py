@@ -5,13 +5,13 @@ from random import Random
 
 from gamemaster.api import Seat
 from gamemaster.games.schismic_encounter.bot import tactics
-from gamemaster.games.schismic_encounter.check.talks import fault
+from gamemaster.games.schismic_encounter.check.deals import fault
 from gamemaster.games.schismic_encounter.components import kind_of, of_kind, value_of
 from gamemaster.games.schismic_encounter.orders import Launch, Orders
 from gamemaster.games.schismic_encounter.rules import reveal, ships, victory
 from gamemaster.games.schismic_encounter.state import Choice, Intent, Standing, State, Use
 from gamemaster.kit import trades
-from gamemaster.kit.trades import Handover, Move, Terms
+from gamemaster.kit.trades import Move, Terms
 
 _USUAL_ATTACK = {1: 12, -1: 5}  # what an opponent is expected to play, by direction
 _GOOD_ATTACK = 12
@@ -28,8 +28,7 @@ def choose(view: State, rng: Random) -> Orders:
         case "launch":
             return _launch(view, me)
         case "alliance" if me == now.defense:
-            everyone = tuple(seat for seat in view.playing if seat not in now.mains)
-            everyone = () if _goes_alone(view, me, "Claw") else everyone
+            everyone = () if _goes_alone(view, me, "Claw") else view.bystanders
             tricks = _tricks(view, me, now.offense)
             return Orders(intent=replace(tricks, invited=everyone, answered=True))
         case "alliance":
@@ -99,10 +98,9 @@ def _ally(view: State, me: Seat, rng: Random) -> Intent:
     if ships.fleet(view, me) <= len(ships.colonies(view, me)):
         return Intent(answered=True)
     planet = view.planets[now.planet]
-    welcome = me in now.invited or ships.power(view, me) == "Parasite"
     fearless = ships.power(view, me) == "Zombie"
     stake = count if fearless else min(count, 2)
-    gains = welcome and planet.owner != me and not planet.ships[me]
+    gains = ships.may_join_offense(view, me) and planet.owner != me and not planet.ships[me]
     if gains and (_is_close(view, me) or not _is_close(view, now.offense)):
         choice = Choice("offense", stake)
     elif _is_close(view, now.offense):
@@ -151,10 +149,8 @@ def _deal(view: State, me: Seat) -> Move | None:
             return Move("accept", offer.terms)
     if now.refusing or trades.agreed_by(now.book, me):
         return None
-    hand = view.players[me].hand
-    token = tuple(Handover(me, now.opponent(me), "card", card) for card in hand[:1])
-    for terms in (tactics.colony_swap(view, me), token):
-        if terms and _is_good(view, me, terms):
+    for terms in tactics.offers(view, me):
+        if _is_good(view, me, terms):
             return Move("offer", terms)
     return None
 

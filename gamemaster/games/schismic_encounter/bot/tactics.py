@@ -45,11 +45,12 @@ def colony_for(view: State, giver: Seat, receiver: Seat) -> Handover | None:
     return Handover(giver, receiver, "colony", name, min(2, spare(view, receiver)))
 
 
-def colony_swap(view: State, seat: Seat) -> Terms:
-    """A colony each, if both have one to give."""
+def offers(view: State, seat: Seat) -> list[Terms]:
+    """A colony each, if both have one to give; and a gift of the lowest card."""
     other = view.encounter.opponent(seat)
     mine, theirs = colony_for(view, seat, other), colony_for(view, other, seat)
-    return terms_of([mine, theirs]) if mine and theirs else ()
+    swaps = [terms_of([mine, theirs])] if mine and theirs else []
+    return swaps + [(Handover(seat, other, "card", card),) for card in view.players[seat].hand[:1]]
 
 
 def odds(view: State, me: Seat, card: str) -> float | None:

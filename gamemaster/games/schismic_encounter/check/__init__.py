@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gamemaster.api import Line, Reading, Seat
-from gamemaster.games.schismic_encounter.check import cards, fleets, hiding, talks
+from gamemaster.games.schismic_encounter.check import cards, deals, fleets, hiding
 from gamemaster.games.schismic_encounter.check.mail import Mail
 from gamemaster.games.schismic_encounter.orders import Orders
 from gamemaster.games.schismic_encounter.state import State
@@ -49,12 +49,12 @@ _READERS: dict[str, Callable[[Mail, Line], None]] = {
     "join": fleets.join,
     "stay": fleets.stay,
     "sit_out": fleets.sit_out,
-    "withdraw": talks.withdraw,
-    "offer": talks.propose,
-    "trade": talks.propose,
-    "accept": talks.accept,
-    "decline": talks.decline,
-    "no_deal": talks.no_deal,
+    "withdraw": deals.withdraw,
+    "offer": deals.propose,
+    "trade": deals.propose,
+    "accept": deals.accept,
+    "decline": deals.decline,
+    "no_deal": deals.no_deal,
 }
 _RANK = {kind: rank for rank, kind in enumerate(_READERS)}
 

@@ -139,7 +139,7 @@ def _use(mail: Mail, line: Line, card: str, details: Sequence[Token]) -> Use:
     if card not in ("PLAGUE", "FIELD", "ZAP"):
         _only(line, details, f"Use {card}")
         return Use(card)
-    allies = [s for s in mail.view.playing if s not in (*mail.now.mains, mail.me)]
+    allies = [seat for seat in mail.view.bystanders if seat != mail.me]
     rivals = allies if card == "FIELD" and allies else mail.view.rivals(mail.me)
     form = f"Use {card} {COLOURS[rivals[0]]}"
     _only(line, details, form, "SEAT", *(["ALL"] if card == "FIELD" else []))

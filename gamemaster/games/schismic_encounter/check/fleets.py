@@ -80,7 +80,7 @@ def invite(mail: Mail, line: Line) -> None:
 def join(mail: Mail, line: Line) -> None:
     _as_bystander(mail, line)
     parasite = ships.power(mail.view, mail.me) == "Parasite"
-    welcome = parasite or mail.me in mail.now.invited
+    welcome = ships.may_join_offense(mail.view, mail.me)
     if not line.parts("choice"):
         forms = ["Join offense 1"] * welcome + ["Join defense 1"]
         raise Refusal(f"Name a side and a number of ships, as in: {', or '.join(forms)}", line)

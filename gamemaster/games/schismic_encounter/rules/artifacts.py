@@ -32,9 +32,7 @@ def as_alliances_close(draft: Draft) -> None:
             draft.change_encounter(zapped=(*draft.now.zapped, *use.seats))
         elif use.artifact == "FIELD":
             allies = [seat for seat in use.seats if seat not in draft.now.mains]
-            sent = [force for force in draft.now.forces if force.seat in allies]
-            draft.recall(sent)
-            draft.announce("sent_home", seats=[force.seat for force in sent])
+            draft.send_home([force for force in draft.now.forces if force.seat in allies])
         else:
             _plague(draft, use.seats[0])
 
@@ -70,8 +68,7 @@ def _is_cancelled(draft: Draft, player: Seat, artifact: str) -> bool:
 
 
 def _precedence(draft: Draft) -> list[Seat]:
-    mains = draft.now.mains
-    return [*mains, *(seat for seat in draft.state.playing if seat not in mains)]
+    return [*draft.now.mains, *draft.state.bystanders]
 
 
 def _spend(draft: Draft, seat: Seat, use: Use) -> None:

@@ -46,7 +46,7 @@ def fail(draft: Draft) -> None:
     draft.announce("deal_failed", seats=draft.now.mains)
     for seat in draft.now.mains:
         draft.forfeit(seat, FAILURE_SHIPS)
-    resolution.harden(draft, powers, [])
+    resolution.add_warriors_tokens(draft, powers, [])
 
 
 def _withdraw(draft: Draft, seat: Seat, keeping: Terms = ()) -> None:
@@ -70,8 +70,8 @@ def _strike(draft: Draft, terms: Terms) -> bool:
         draft.state = ships.land(draft.state, colony.receiver, colony.what, moving)
         draft.announce("colony_given", seat=colony.receiver, planet=colony.what, ships=moving)
     _move_schizoids(draft, terms)
-    resolution.tick(draft, powers)
-    resolution.harden(draft, powers, mains)
+    resolution.drop_tick_tocks_token(draft, powers)
+    resolution.add_warriors_tokens(draft, powers, mains)
     return True
 
 

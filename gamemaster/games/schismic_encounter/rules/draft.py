@@ -80,7 +80,11 @@ class Draft(kit.Draft[State]):
         for force in forces:
             self.state = ships.bring_back(self.state, force.seat, force.ships)
 
-    def sink(self, seat: Seat, count: int, power: str | None) -> int:
+    def send_home(self, allies: Sequence[Force]) -> None:
+        self.recall(allies)
+        self.announce("sent_home", seats=[force.seat for force in allies])
+
+    def lose_ships(self, seat: Seat, count: int, power: str | None) -> int:
         """Lose ships that are already off the board, and say how many reached the warp."""
         before = self[seat].warp
         lose = ships.bring_back if power == "Zombie" else ships.to_warp
@@ -94,7 +98,7 @@ class Draft(kit.Draft[State]):
         """Lose ships from a seat's largest colonies."""
         power = ships.power(self.state, seat)
         self.state, lifted = ships.lift(self.state, seat, count, sparing=sparing)
-        self.sink(seat, lifted, power)
+        self.lose_ships(seat, lifted, power)
 
     def hide(self, seat: Seat, cards: Sequence[str]) -> None:
         """Put schizoid cards that a seat has gained under one of its planets."""

@@ -79,11 +79,10 @@ def launch(draft: Draft, order: Launch) -> None:
 def close_alliances(draft: Draft) -> None:
     """Form the sides, fire the artifacts that are due, and ask for cards."""
     offense, defense = draft.now.mains
-    gatecrashers = _form_sides(draft)
+    uninvited = _form_sides(draft)
     artifacts.as_alliances_close(draft)
-    if sent := [f for f in draft.now.forces if f in gatecrashers and f.seat in draft.now.zapped]:
-        draft.recall(sent)
-        draft.announce("sent_home", seats=[force.seat for force in sent])
+    if sent := [f for f in draft.now.forces if f in uninvited and f.seat in draft.now.zapped]:
+        draft.send_home(sent)
     for seat in draft.now.mains:
         if draft[seat].intent.swap:
             _swap_hands(draft, seat)
@@ -205,7 +204,7 @@ def _form_sides(draft: Draft) -> list[Force]:
     offense, defense = draft.now.mains
     welcome = {"offense": draft.now.invited, "defense": _invited(draft.state, defense, offense)}
     draft.announce("invited", seat=defense, invited=welcome["defense"])
-    gatecrashers = []
+    uninvited = []
     for seat in draft.state.playing:
         choices = draft[seat].intent.choices
         parasite = ships.power(draft.state, seat) == "Parasite"
@@ -216,10 +215,10 @@ def _form_sides(draft: Draft) -> list[Force]:
             draft.change_encounter(forces=(*draft.now.forces, force))
             invited = seat in welcome[choice.side]
             draft.announce("joined", seat=seat, side=choice.side, ships=count, invited=invited)
-            gatecrashers += [] if invited else [force]
+            uninvited += [] if invited else [force]
         elif choices:
             draft.tell(seat, "uninvited")
-    return gatecrashers
+    return uninvited
 
 
 def _swap_hands(draft: Draft, trader: Seat) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gamemaster.api import Seat
-from gamemaster.games.schismic_encounter.rules import artifacts, cataclysms, ships
+from gamemaster.games.schismic_encounter.rules import artifacts, planets, ships
 from gamemaster.games.schismic_encounter.rules.draft import Draft
 from gamemaster.games.schismic_encounter.rules.reveal import present
 from gamemaster.games.schismic_encounter.state import State
@@ -30,13 +30,15 @@ def resolve(draft: Draft, winner: Seat, *, negotiated: bool) -> None:
     draft.change_encounter(forces=())
     if winner == offense:
         draft.state = ships.add(draft.state, defense, now.planet, -fleets[defense])
-    sunk = {s: draft.sink(s, count, powers[s]) for s, count in fleets.items() if s not in victors}
-    prizes = cataclysms.at_risk(draft.state, loser) if victors == [winner] else []
+    sunk = {
+        s: draft.lose_ships(s, count, powers[s]) for s, count in fleets.items() if s not in victors
+    }
+    prizes = planets.at_risk(draft.state, loser) if victors == [winner] else []
     if winner == offense:
         for seat in victors:
             draft.state = ships.land(draft.state, seat, now.planet, fleets[seat])
         if powers[offense] == "Locust" and now.planet in prizes:
-            cataclysms.devour(draft, offense, now.planet)
+            planets.devour(draft, offense, now.planet)
         else:
             _steal(draft, now.planet)
     else:
@@ -44,22 +46,22 @@ def resolve(draft: Draft, winner: Seat, *, negotiated: bool) -> None:
             draft.state = ships.bring_back(draft.state, ally, fleets[ally])
             if not gassed:
                 _reward(draft, ally, fleets[ally] * _weight(powers[ally]))
-        tick(draft, powers)
+        drop_tick_tocks_token(draft, powers)
         if powers[defense] == "Claw" and prizes:
-            cataclysms.drag(draft, defense, offense)
+            planets.drag(draft, defense, offense)
     if negotiated and not gassed:
         _compensate(draft, loser, winner, sunk[loser] * _weight(powers[loser]))
-    harden(draft, powers, [winner])
+    add_warriors_tokens(draft, powers, [winner])
 
 
-def tick(draft: Draft, powers: Powers) -> None:
-    """Tick-Tock drops a token."""
+def drop_tick_tocks_token(draft: Draft, powers: Powers) -> None:
+    """After a defensive win or a deal."""
     for seat, power in powers.items():
         if power == "Tick-Tock":
             _add_tokens(draft, seat, -1)
 
 
-def harden(draft: Draft, powers: Powers, successful: Collection[Seat]) -> None:
+def add_warriors_tokens(draft: Draft, powers: Powers, successful: Collection[Seat]) -> None:
     """The Warrior gains from its encounter."""
     for seat in draft.now.mains:
         if powers[seat] == "Warrior":

@@ -44,6 +44,10 @@ def power(state: State, seat: Seat) -> str | None:
     return state.players[seat].alien
 
 
+def may_join_offense(state: State, seat: Seat) -> bool:
+    return seat in state.encounter.invited or power(state, seat) == "Parasite"
+
+
 def fleet(state: State, seat: Seat) -> int:
     """A seat's ships on planets."""
     return sum(planet.ships[seat] for planet in state.planets.values())

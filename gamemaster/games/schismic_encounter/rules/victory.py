@@ -34,10 +34,9 @@ def check(draft: Draft, dealers: Collection[Seat] = ()) -> bool:
     """End the game if anybody has won, and say whether it has ended."""
     state, winners = draft.state, []
     for seat in state.playing:
-        score, player = ships.score(state, seat), state.players[seat]
+        score, clock = ships.score(state, seat), _has_run_down(state, seat)
         held = state.schizoids(seat).values() if score >= ENOUGH else ()
         cards = [card for card in held if meets(state, seat, card, dealt=seat in dealers)]
-        clock = player.alien == "Tick-Tock" and player.tokens == 0
         if score >= state.goal or cards or clock:
             winners.append(seat)
             colonies = score if score >= state.goal else 0
@@ -47,11 +46,16 @@ def check(draft: Draft, dealers: Collection[Seat] = ()) -> bool:
     return bool(winners)
 
 
+def _has_run_down(state: State, seat: Seat) -> bool:
+    """Whether this is Tick-Tock, with no token left."""
+    return state.players[seat].alien == "Tick-Tock" and state.players[seat].tokens == 0
+
+
 def ran_out(state: State) -> bool:
     """Whether the cap ended a game that is over, with nobody at a goal."""
     reached = (
         ships.score(state, seat) >= state.goal
-        or (state.players[seat].alien == "Tick-Tock" and state.players[seat].tokens == 0)
+        or _has_run_down(state, seat)
         or any(meets(state, seat, card) for card in state.schizoids(seat).values())
         for seat in state.playing
     )

@@ -6,7 +6,7 @@ from gamemaster.api import Seat
 from gamemaster.games.scientology.bot import routes
 from gamemaster.games.scientology.components import ENGRAMS
 from gamemaster.games.scientology.orders import Orders
-from gamemaster.games.scientology.rules.trading import lacks
+from gamemaster.games.scientology.rules.trading import unmet
 from gamemaster.games.scientology.state import Bid, Demand, State
 from gamemaster.kit.trades import Move, Proposal, offered_to
 
@@ -49,10 +49,10 @@ def choose(view: State) -> Orders:
 
 def is_good(view: State, me: Seat, proposal: Proposal) -> bool:
     """Whether an offer gains more than it gives, and leaves the reserve."""
+    if unmet(view, proposal.terms) or any(h.giver == me and h.what == "UP" for h in proposal.terms):
+        return False
     gain, cash = 0, view.members[me].cash
     for h in proposal.terms:
-        if lacks(view, h) or (h.giver == me and h.what == "UP"):
-            return False
         signed = h.amount if h.receiver == me else -h.amount
         gain += signed * (1 if h.kind == "cash" else _WORTH.get(h.what, 100))
         cash += signed * (h.kind == "cash")

@@ -6,7 +6,7 @@ from gamemaster.api import Line, Refusal, Seat
 from gamemaster.games.scientology.check.mail import Mail, sum_in
 from gamemaster.games.scientology.components import MOST_DEMANDED
 from gamemaster.games.scientology.orders import goods, spell
-from gamemaster.games.scientology.rules.trading import lacks
+from gamemaster.games.scientology.rules.trading import unmet
 from gamemaster.kit import trades
 from gamemaster.kit.trades import Handover, Move, Terms
 
@@ -70,11 +70,10 @@ def _handover(giver: Seat, receiver: Seat, part: Line) -> Handover:
 
 
 def _check(mail: Mail, line: Line, terms: Terms) -> None:
-    for h in terms:
-        if lacks(mail.view, h):
-            who = "You do" if h.giver == mail.me else f"{mail.names[h.giver]} does"
-            what = goods(mail.names, h.kind, h.what, h.amount)
-            raise Refusal(f"{who} not have {what} to give. Offer other terms.", line)
+    for h in unmet(mail.view, terms):
+        who = "You do" if h.giver == mail.me else f"{mail.names[h.giver]} does"
+        what = goods(mail.names, h.kind, h.what, h.amount)
+        raise Refusal(f"{who} not have {what} to give. Offer other terms.", line)
 
 
 READERS: dict[str, Callable[[Mail, Line], None]] = {

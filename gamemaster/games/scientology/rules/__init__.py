@@ -17,19 +17,18 @@ def start(names: Sequence[str], options: ScientologyOptions, chance: Chance) -> 
     standing = Standing()
     if options.edition > 1:
         del standing.auto["AUDIT"]  # an unplanned step would throw the rest of a route out
-    deck, members = Deck(chance.shuffled(copies(DECK))), []
-    for _ in names:
-        cards, deck = deck.draw(options.hand, chance)
-        members.append(Member(hand=tuple(sorted(cards, key=list(DECK).index)), standing=standing))
     state = State(
         names=tuple(names),
-        members=tuple(members),
-        deck=deck,
+        members=(Member(standing=standing),) * len(names),
+        deck=Deck(chance.shuffled(copies(DECK))),
         batch=options.batch,
         cap=options.cap,
         edition=options.edition,
     )
-    return Draft(state, chance).play(_roll_ahead)
+    draft = Draft(state, chance)
+    for seat in state.playing:
+        draft.receive(seat, *draft.deal("deck", options.hand))
+    return draft.play(_roll_ahead)
 
 
 def apply(state: State, seat: Seat, orders: Orders, chance: Chance) -> Step[State]:
@@ -91,12 +90,12 @@ def _play_batch(draft: Draft) -> None:
         if draft.over:
             return
     if draft.state.rounds >= draft.state.cap:
-        _judge(draft)
+        _end_at_cap(draft)
         return
     for seat in draft.state.playing:
         standing = draft[seat].standing
         if standing.plays:
-            draft.confide(seat, "plays_lapsed", cards=[play.card for play in standing.plays])
+            draft.note_privately(seat, "plays_lapsed", cards=[play.card for play in standing.plays])
         standing = replace(standing, plays=(), route=())
         draft.change(seat, standing=standing, done=False, courted=False)
     _roll_ahead(draft)
@@ -142,7 +141,7 @@ def _next_die(draft: Draft, seat: Seat) -> int:
     return die
 
 
-def _judge(draft: Draft) -> None:
+def _end_at_cap(draft: Draft) -> None:
     best = leaders(draft.state.playing, draft.state.rank)
     draft.note("capped", cap=draft.state.cap)
     draft.update(winners=tuple(sorted(best)))

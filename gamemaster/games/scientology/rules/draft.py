@@ -38,7 +38,7 @@ class Draft(kit.Draft[State]):
     def note(self, kind: str, /, **facts: Any) -> None:
         self._notes.append([kind, facts])
 
-    def confide(self, reader: Seat, kind: str, /, **facts: Any) -> None:
+    def note_privately(self, reader: Seat, kind: str, /, **facts: Any) -> None:
         self._secrets[reader].append([kind, facts])
 
     def take_notes(self) -> list[Json]:
@@ -78,7 +78,7 @@ class Draft(kit.Draft[State]):
         self.receive(seat, *cards)
         self.note("drew" if cards else "deck_empty")
         if cards:
-            self.confide(seat, "you_drew", card=cards[0])
+            self.note_privately(seat, "you_drew", card=cards[0])
 
     def spend(self, seat: Seat, *cards: str) -> None:
         """Put cards from a hand under the deck."""
@@ -89,12 +89,19 @@ class Draft(kit.Draft[State]):
         self.change(giver, hand=without(self[giver].hand, *cards))
         self.receive(receiver, *cards)
 
+    def pass_card(self, giver: Seat, receiver: Seat, card: str, shown_as: str) -> None:
+        """Hand over a card that only the two of them are told the name of."""
+        self.hand_over(giver, receiver, card)
+        self.note("gained", seat=receiver, what=shown_as)
+        for party in (giver, receiver):
+            self.note_privately(party, "card_passed", giver=giver, receiver=receiver, card=card)
+
     def spare_cards(self, seat: Seat) -> list[str]:
         """The cards that a seat would give up, first choice first."""
         member = self[seat]
         return [card for kind in member.standing.spare for card in member.hand if card == kind]
 
-    def convey(self, engram: str, owner: Seat, price: int | None = None) -> None:
+    def give_square(self, engram: str, owner: Seat, price: int | None = None) -> None:
         """Give an Engram Square a new owner, at its recorded price unless there is a new one."""
         deed = Deed(owner, self.state.deeds[engram].price if price is None else price)
         self.update(deeds=self.state.deeds | {engram: deed})

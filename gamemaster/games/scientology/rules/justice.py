@@ -24,7 +24,7 @@ def barter(draft: Draft, prisoner: Seat) -> None:
     demands = {seat: draft.state.demand(seat, prisoner) for seat in draft.state.rivals(prisoner)}
     if obstacle := _obstacle(draft, prisoner, demands):
         draft.note("stays")
-        draft.confide(prisoner, "barter_failed", order=obstacle[0], demand=obstacle[1])
+        draft.note_privately(prisoner, "barter_failed", order=obstacle[0], demand=obstacle[1])
         return
     draft.note("barters", seat=prisoner)
     for seat, demand in demands.items():
@@ -79,9 +79,9 @@ def remove(draft: Draft, seat: Seat) -> None:
     for other, member in enumerate(draft.state.members):
         draft.change(other, writs=tuple(granter for granter in member.writs if granter != seat))
     state, gone = draft.state, draft[seat]
-    husk = Member(square=gone.square, cash=0, level=gone.level, ethics=gone.ethics, playing=False)
+    out = Member(square=gone.square, cash=0, level=gone.level, ethics=gone.ethics, playing=False)
     draft.update(
-        members=put(state.members, seat, husk),
+        members=put(state.members, seat, out),
         deeds={engram: deed for engram, deed in state.deeds.items() if deed.owner != seat},
         book=tuple(proposal for proposal in state.book if seat not in proposal.parties),
     )
@@ -115,19 +115,15 @@ def _meet(draft: Draft, prisoner: Seat, seat: Seat, demand: Demand) -> None:
         case "CASH":
             draft.pay(prisoner, demand.cash, seat)
         case "CARD":
-            card = draft.spare_cards(prisoner)[0]
-            draft.hand_over(prisoner, seat, card)
-            draft.note("gained", seat=seat, what="a card")
-            for party in (prisoner, seat):
-                draft.confide(party, "card_passed", giver=prisoner, receiver=seat, card=card)
+            draft.pass_card(prisoner, seat, draft.spare_cards(prisoner)[0], "a card")
         case "SQUARE":
             deeds = draft.state.deeds
             engram = min(draft.state.lots(prisoner), key=lambda e: (deeds[e].price, LOT_SQUARES[e]))
-            draft.convey(engram, seat)
+            draft.give_square(engram, seat)
             draft.note("gained_lot", seat=seat, engram=engram)
         case "LOOK":
             draft.note("gained", seat=seat, what="a look at the hand")
-            draft.confide(seat, "looked", seat=prisoner, cards=draft[prisoner].hand)
+            draft.note_privately(seat, "looked", seat=prisoner, cards=draft[prisoner].hand)
         case "WRIT":
             draft.change(seat, writs=(*draft[seat].writs, prisoner))
             draft.note("gained", seat=seat, what="a writ")

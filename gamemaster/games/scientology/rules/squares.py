@@ -64,7 +64,7 @@ def _restimulate(draft: Draft, lander: Seat, engram: str) -> None:
             draft.spend(seat, spare[0])
             draft.change(seat, engrams=without(draft[seat].engrams, engram))
             draft.note("cured", seat=seat, engram=engram)
-            draft.confide(seat, "you_gave_up", card=spare[0], engram=engram)
+            draft.note_privately(seat, "you_gave_up", card=spare[0], engram=engram)
 
 
 def _buy(draft: Draft, seat: Seat, engram: str) -> None:
@@ -75,5 +75,5 @@ def _buy(draft: Draft, seat: Seat, engram: str) -> None:
     price = bid.price if bid.exact and deed else least
     if least <= bid.price and draft.can_spend(seat, price):
         draft.change(seat, cash=draft[seat].cash - price)
-        draft.convey(engram, seat, price)
+        draft.give_square(engram, seat, price)
         draft.note("bought", seat=seat, cash=price)

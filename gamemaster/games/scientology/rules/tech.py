@@ -59,9 +59,9 @@ def _try(draft: Draft, seat: Seat, play: Play, *, auto: bool) -> bool:
         draft.spend(seat, card)
     draft.note("played", seat=seat, card=card, target=victims[0] if victims else None)
     if victims:
-        _strike(draft, seat, card, victims[0])
+        _play_on_rival(draft, seat, card, victims[0])
     else:
-        _enjoy(draft, seat, card)
+        _play_untargeted(draft, seat, card)
     justice.declare(draft)
     return True
 
@@ -73,7 +73,7 @@ def _victims(draft: Draft, seat: Seat, play: Play) -> list[Seat]:
     return [] if named is None else [named]
 
 
-def _strike(draft: Draft, seat: Seat, card: str, victim: Seat) -> None:
+def _play_on_rival(draft: Draft, seat: Seat, card: str, victim: Seat) -> None:
     if card == "SELL":
         draft.pay(victim, HARD_SELL, seat)
     elif card == "BOOK":
@@ -84,7 +84,7 @@ def _strike(draft: Draft, seat: Seat, card: str, victim: Seat) -> None:
         justice.comm_ev(draft, seat, victim)
 
 
-def _enjoy(draft: Draft, seat: Seat, card: str) -> None:
+def _play_untargeted(draft: Draft, seat: Seat, card: str) -> None:
     if card == "UP":
         draft.change(seat, level=draft[seat].level + 1)
         draft.note("level", seat=seat, level=draft[seat].level)

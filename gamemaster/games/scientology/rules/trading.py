@@ -11,7 +11,12 @@ from gamemaster.kit.cards import without
 from gamemaster.kit.trades import Handover, Terms
 
 
-def lacks(state: State, handover: Handover) -> bool:
+def unmet(state: State, terms: Terms) -> list[Handover]:
+    """The handovers that their givers cannot make."""
+    return [handover for handover in terms if _lacks(state, handover)]
+
+
+def _lacks(state: State, handover: Handover) -> bool:
     """Whether the giver has too little of something. A card face down in a view could be any."""
     member, what = state.members[handover.giver], handover.what
     held = {
@@ -30,7 +35,7 @@ def move(draft: Draft, seat: Seat, order: trades.Move) -> None:
         draft.tell(seat, "trade_void", seat=other)
     elif order.word == "decline":
         # One who can no longer keep their offer hears the same of a no as of a yes: no free look.
-        short = [h for h in order.terms if h.giver == other and lacks(draft.state, h)]
+        short = [h for h in unmet(draft.state, order.terms) if h.giver == other]
         if short and draft.state.edition > 1:
             _fail(draft, order.terms, short)
         else:
@@ -66,10 +71,7 @@ def shop(draft: Draft, buyer: Seat) -> None:
         # Paying its last dollar would put the buyer out.
         if price <= most and price < draft[buyer].cash and draft.can_spend(buyer, price):
             draft.pay(buyer, price, seller)
-            draft.hand_over(seller, buyer, card)
-            draft.note("gained", seat=buyer, what="a card for it")
-            for party in (seller, buyer):
-                draft.confide(party, "card_passed", giver=seller, receiver=buyer, card=card)
+            draft.pass_card(seller, buyer, card, "a card for it")
 
 
 def lapse(draft: Draft) -> None:
@@ -89,7 +91,7 @@ def _withdraw(draft: Draft, seat: Seat, other: Seat, keeping: Terms = ()) -> Non
 def _exchange(draft: Draft, terms: Terms) -> None:
     draft.update(book=trades.strike_out(draft.state.book, terms))
     parties = sorted(trades.parties_to(terms))
-    if short := [handover for handover in terms if lacks(draft.state, handover)]:
+    if short := unmet(draft.state, terms):
         _fail(draft, terms, short)
         return
     for handover in terms:
@@ -116,7 +118,7 @@ def _deliver(draft: Draft, h: Handover) -> None:
     elif h.kind == "card":
         draft.hand_over(h.giver, h.receiver, *[h.what] * h.amount)
     elif h.kind == "square":
-        draft.convey(h.what, h.receiver)
+        draft.give_square(h.what, h.receiver)
     else:
         writs = [int(h.what)] * h.amount
         draft.change(h.giver, writs=without(giver.writs, *writs))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gamemaster.api import Line, Reading, Refusal, Seat
 from gamemaster.games.time_risk.check.lines import check_squares, read_actions, read_list
-from gamemaster.games.time_risk.check.outlook import Outlook
+from gamemaster.games.time_risk.check.lookahead import Lookahead
 from gamemaster.games.time_risk.orders import (
     PHASES,
     Add,
@@ -84,11 +84,11 @@ def _read_turn(view: State, lines: Sequence[Line]) -> tuple[Orders, list[str]]:
     pairs = [(order, line) for line in acts for order in read_actions(line)]
     pairs.sort(key=lambda pair: PHASES[type(pair[0])])
     passes = any(line.kind == "sit_out" for line in lines)
-    outlook, echo = Outlook(view), list[str]()
+    lookahead, echo = Lookahead(view), list[str]()
     for order, line in pairs:
         if passes and not isinstance(order, Add):
             raise Refusal("Pass means doing nothing but reinforce. Leave out Pass, or this.", line)
-        remark = outlook.remark(order, line)
+        remark = lookahead.remark(order, line)
         echo.append(f"{write([order])} ({remark})" if remark else write([order]))
     turn = [order for order, _ in pairs]
     if pause:

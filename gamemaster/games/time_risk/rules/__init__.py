@@ -87,7 +87,7 @@ def resign(state: State, seat: Seat, chance: Chance) -> Step[State]:
     draft = Draft(state, chance)
     draft.put_out(seat, "withdrew")
     if seat == state.active and not state.deploying:
-        _pass_on(draft)
+        _next_turn(draft)
     return draft.step()
 
 
@@ -117,7 +117,7 @@ def _play_turn(draft: Draft, orders: Orders) -> None:
         _march(draft, [order for order in orders if isinstance(order, Move)])
     if goes_on():
         _reinforce(draft, [order for order in orders if isinstance(order, Add)])
-    return _pass_on(draft)
+    return _next_turn(draft)
 
 
 def _swap(draft: Draft, order: Swap) -> None:
@@ -182,7 +182,7 @@ def _smallest(armies: Mapping[str, int], squares: Sequence[str]) -> str:
     return min(squares, key=lambda square: (armies[square], square))
 
 
-def _pass_on(draft: Draft) -> None:
+def _next_turn(draft: Draft) -> None:
     state = draft.state
     for seat in state.playing:
         if state.generals[seat].sides == len(SIDES):

@@ -84,8 +84,13 @@ def _ask(state: State) -> Step[State]:
         window = tuple(s for s in state.rivals(attack.attacker) if state.dossiers[s].specials)
         if len(responders) == 1 and not window and state.dossiers[attack.attacker].answered:
             responders = ()
-    state = state.with_attack(serial=state.serial + 1, window=window, responders=responders)
-    return Step(state.but(serial=state.serial + 1))
+    return Step(open_prompts(state, window, responders))
+
+
+def open_prompts(state: State, window: tuple[Seat, ...], responders: tuple[Seat, ...]) -> State:
+    """Ask these seats about the pending attack, with new deadlines."""
+    serial = state.serial + 1
+    return state.with_attack(serial=serial, window=window, responders=responders).but(serial=serial)
 
 
 def would_win(state: State, seat: Seat, owner: Seat | None, order: Declare) -> bool:

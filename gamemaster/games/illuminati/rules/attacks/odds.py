@@ -17,7 +17,6 @@ class Prospect(NamedTuple):
     aim: Aim
     leader: str
     target: str
-    owner: Seat | None
     aides: tuple[str, ...]
 
     def trimmed(self, enough: int = HIGHEST) -> "Prospect":
@@ -29,10 +28,6 @@ class Prospect(NamedTuple):
             else:
                 aides.append(aide)
         return self._replace(needed=needed, aides=tuple(aides))
-
-    def order(self) -> Declare:
-        """Its declaration."""
-        return Declare(self.aim, self.leader, self.target, self.aides)
 
 
 Target = tuple[str, Seat | None, Aim]
@@ -75,7 +70,7 @@ def prospects(
                 allowed = [c for c in aides if not barred_by(view, seat, owner, c, "", target)]
                 aides, aid = _team(allowed, leader)
             needed = work_out(view, seat, owner, aim, leader, target, aid).needed
-            yield Prospect(needed, aim, leader, target, owner, aides)
+            yield Prospect(needed, aim, leader, target, aides)
 
 
 def _team(helpers: list[str], leader: str) -> tuple[tuple[str, ...], int]:
@@ -90,4 +85,4 @@ def best_attacks(view: State, seat: Seat) -> list[tuple[Declare, int]]:
         best.setdefault((prospect.target, prospect.aim), prospect)
     ranked = sorted(best.values(), key=lambda p: (-min(p.needed, HIGHEST), AIMS.index(p.aim)))
     trimmed = (prospect.trimmed() for prospect in ranked)
-    return [(prospect.order(), prospect.needed) for prospect in trimmed]
+    return [(Declare(p.aim, p.leader, p.target, p.aides), p.needed) for p in trimmed]

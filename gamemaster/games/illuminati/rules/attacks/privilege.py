@@ -85,6 +85,5 @@ def close_window(state: State) -> Step[State]:
     for seat in state.playing:
         state = state.with_dossier(seat, answered=state.dossiers[seat].answered and seat in keen)
     responders = tuple(seat for seat in state.playing if attack.admits(seat))
-    state = state.with_attack(serial=state.serial + 1, responders=responders)
     event = announce("interfered", seats=admitted) if attack.privileged else announce("abolished")
-    return Step(state.but(serial=state.serial + 1), step.events).noting(event)
+    return Step(declaration.open_prompts(state, (), responders), step.events).noting(event)

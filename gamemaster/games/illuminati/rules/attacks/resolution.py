@@ -26,7 +26,7 @@ def resolve(state: State, chance: Chance) -> Step[State]:
 def _open_responses(state: State, chance: Chance) -> Step[State]:
     attack = responses.pending(state)
     sealed = {s: responses.response_of(state, s) for s in state.playing if attack.admits(s)}
-    solvent = [s for s in sealed if any(state.money(s, c) for c in treasuries(state, s, None))]
+    solvent = [seat for seat in sealed if spendable(state, seat)]
     stands = conditions.settle(dict.fromkeys(state.playing, Response()) | sealed, solvent)
     attitudes = {seat: stand.attitude for seat, stand in stands.items()}
     events: list[Event] = [tell(s, "muddled") for s, stand in stands.items() if stand.muddled]
@@ -63,6 +63,11 @@ def treasuries(state: State, seat: Seat, attitude: Attitude | None) -> list[str]
     if seat == attack.attacker and attack.leader != root:
         return [attack.leader, root]
     return [attack.target, root] if seat == attack.defender and attitude != "for" else [root]
+
+
+def spendable(state: State, seat: Seat) -> int:
+    """All the money that a seat could put into the pending attack."""
+    return sum(state.money(seat, card) for card in treasuries(state, seat, None))
 
 
 def purse_of(state: State, seat: Seat, response: Response, stand: conditions.Stand) -> Purse:
@@ -123,7 +128,7 @@ def conclude(state: State, success: bool) -> Step[State]:
     if not success:
         return Step(state, (announce("failed", target=target),))
     if owner is None:
-        state, branch = structures.claim(state, target), lone(target)
+        state, branch = structures.take_uncontrolled(state, target), lone(target)
     else:
         state, branch = structures.lift(state, owner, target)
     cards = structures.cards_in(branch)

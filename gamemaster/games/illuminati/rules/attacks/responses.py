@@ -1,7 +1,6 @@
 """Sealed answers to an attack: responses, armed cards, and the standing orders that stand in."""
 
 from gamemaster.api import Seat, Step
-from gamemaster.games.illuminati.components import SECRETS, SENATE
 from gamemaster.games.illuminati.components.layout import Illegal
 from gamemaster.games.illuminati.orders import Arm, CancelStanding, Respond, Response, Standing
 from gamemaster.games.illuminati.rules import hands
@@ -38,9 +37,9 @@ def _slot(order: Standing) -> tuple[str, tuple[Seat, ...]]:
     return order.occasion, order.rivals if order.occasion == "attack" else ()
 
 
-def stand(state: State, seat: Seat, order: Standing) -> Step[State]:
+def file_standing(state: State, seat: Seat, order: Standing) -> Step[State]:
     """File a standing order, in place of one for the same occasion."""
-    if card := {"secrets": SECRETS, "senate": SENATE}.get(order.occasion):
+    if card := hands.NEEDS.get(order.occasion):
         hands.need(state, seat, [card])
     kept = (old for old in state.dossiers[seat].standing if _slot(old) != _slot(order))
     return Step(state.with_dossier(seat, standing=(*kept, order)))

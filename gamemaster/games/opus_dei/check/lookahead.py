@@ -11,7 +11,7 @@ from gamemaster.games.opus_dei.rules.draft import Draft
 from gamemaster.games.opus_dei.state import State
 from gamemaster.kit.wording import count
 
-_CLOUDS = {
+_MAKES_UNKNOWN = {
     "Wager": {"hand"},
     "Original Position": {"hand"},
     "Chaos Theory": {"pot"},
@@ -27,7 +27,7 @@ _RESTS_ON = {
 }
 
 
-def clouded_by(state: State, play: Play) -> set[str]:
+def unknown_after(state: State, play: Play) -> set[str]:
     """The parts of the position that the player cannot foresee after this play."""
     if play.card == "Scepticism" and play.seat == state.active:
         return {"hand"}
@@ -35,16 +35,16 @@ def clouded_by(state: State, play: Play) -> set[str]:
         return {"pot"}
     if play.card == "Monotheism" and play.seat != state.active:
         return {"earth"}  # a rival's KEEP list is secret
-    return _CLOUDS.get(play.card, set())
+    return _MAKES_UNKNOWN.get(play.card, set())
 
 
-class Outlook:
+class Lookahead:
     """The position as the player can foresee it, a line at a time."""
 
     def __init__(self, view: State) -> None:
         self._state = view
-        self._clouded: set[str] = set()
-        self._lost = False  # a line may or may not have been skipped, so nothing is sure
+        self._unknown: set[str] = set()
+        self._in_doubt = False  # a line may or may not have been skipped, so nothing is sure
 
     def play(self, play: Play, line: Line) -> str:
         """The line's echo, or a Refusal."""
@@ -53,27 +53,27 @@ class Outlook:
         if play == Play("Via Negativa"):  # naming nobody, it is legal however the Pot lies
             rests_on = {"hand"}
         fault = plays.fault(state, play)
-        if fault == "hand" and "hand" not in self._clouded:
+        if fault == "hand" and "hand" not in self._unknown:
             raise _refusal(state, play, fault, line)
-        if fault == "plays" and not self._lost:
+        if fault == "plays" and not self._in_doubt:
             raise _refusal(state, play, fault, line)
-        self._lost = self._lost or bool(rests_on & self._clouded)
-        if fault and not self._lost:
+        self._in_doubt = self._in_doubt or bool(rests_on & self._unknown)
+        if fault and not self._in_doubt:
             raise _refusal(state, play, fault, line)
-        self._clouded |= clouded_by(state, play)
-        if self._lost:
+        self._unknown |= unknown_after(state, play)
+        if self._in_doubt:
             return f"{echo} (skipped if it is not possible by then)"
         step = Draft(state, Chance("outlook")).play(plays.make, play)
         self._state = step.state
         fixed = [event.facts["name"] for event in step.events if event.kind == "stood_fast"]
-        if fixed and "pot" not in self._clouded:
+        if fixed and "pot" not in self._unknown:
             return f"{echo} (wasted, for {fixed[0]} is FIXED)"
         return echo
 
     def create(self, line: Line | None) -> str:
         """The echo of the turn's end. A human named in the line must be the one created."""
         state = self._state
-        if self._lost or "pot" in self._clouded:
+        if self._in_doubt or "pot" in self._unknown:
             front, outcome = None, "whoever is then at the front"
         elif not state.pot:
             front, outcome = None, "nobody, for the Pot will be empty"

@@ -9,7 +9,7 @@ from gamemaster.games.illuminati.components import EFFECT
 from gamemaster.games.illuminati.state import State
 
 
-class Option(NamedTuple):
+class Idea(NamedTuple):
     """One step, as the orders of a whole mail."""
 
     orders: tuple[o.Order, ...]

@@ -6,9 +6,9 @@ from random import Random
 from gamemaster.api import Seat, Suggestion
 from gamemaster.games.schismic_encounter import bot, rules
 from gamemaster.games.schismic_encounter.bot import tactics
-from gamemaster.games.schismic_encounter.check.talks import fault
+from gamemaster.games.schismic_encounter.check.deals import fault
 from gamemaster.games.schismic_encounter.components import of_kind
-from gamemaster.games.schismic_encounter.display.buttons import button, text_of
+from gamemaster.games.schismic_encounter.examples.buttons import button, text_of
 from gamemaster.games.schismic_encounter.orders import Launch, Orders
 from gamemaster.games.schismic_encounter.rules import ships
 from gamemaster.games.schismic_encounter.state import Choice, Intent, Side, State
@@ -64,11 +64,9 @@ def _launch(view: State, me: Seat) -> list[Orders]:
 
 
 def _ally(view: State, me: Seat) -> list[Orders]:
-    now = view.encounter
-    if me == now.defense:
-        others = tuple(seat for seat in view.playing if seat not in now.mains)
-        return [Orders(intent=Intent(invited=others)), Orders()]
-    welcome = me in now.invited or ships.power(view, me) == "Parasite"
+    if me == view.encounter.defense:
+        return [Orders(intent=Intent(invited=view.bystanders)), Orders()]
+    welcome = ships.may_join_offense(view, me)
     sides: list[Side] = ["offense", "defense"] if welcome else ["defense"]
     count = min(2, tactics.spare(view, me))
     joining = [Orders(intent=Intent(choices=(Choice(side, count),))) for side in sides if count]
@@ -86,7 +84,5 @@ def _plan(view: State, me: Seat) -> list[Orders]:
 def _deal(view: State, me: Seat) -> list[Orders]:
     offers = trades.offered_to(view.encounter.book, me)
     moves = [trades.Move("accept", o.terms) for o in offers if not fault(view, o.terms)]
-    other = view.encounter.opponent(me)
-    token = tuple(trades.Handover(me, other, "card", card) for card in view.players[me].hand[:1])
-    moves += [trades.Move("offer", t) for t in (tactics.colony_swap(view, me), token) if t]
+    moves += [trades.Move("offer", terms) for terms in tactics.offers(view, me)]
     return [*(Orders(bargain=move) for move in moves), Orders(no_deal=True)]

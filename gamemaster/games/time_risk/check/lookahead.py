@@ -12,7 +12,7 @@ from gamemaster.games.time_risk.orders import Action, Add, Attack, Landing, Move
 from gamemaster.games.time_risk.state import MOST_ENTRIES, State
 
 
-class Outlook:
+class Lookahead:
     """Give it the orders in the order of the phases."""
 
     def __init__(self, view: State) -> None:
