@@ -1,5 +1,7 @@
 """The commands for looking after an installation."""
 
+from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -54,10 +56,7 @@ def inbox(
     with command.transaction() as tx:
         if action == "list":
             rows = listed_mail(tx.session, _MOST_LISTED, everything=everything)
-            lines = [
-                f"{m.id}  {m.received_at:%F %R}  {m.sender}  {m.status}  {m.why}" for m in rows
-            ]
-            text = "\n".join(lines) or "Nothing is waiting."
+            text = _listing((m.id, m.received_at, m.sender, m.status, m.why) for m in rows)
         elif action == "show":
             text = inspect.show_mail(tx, _needed(number))
         else:
@@ -83,10 +82,7 @@ def outbox(
     with command.transaction() as tx:
         if action == "list":
             rows = listed_letters(tx.session, _MOST_LISTED, everything=everything)
-            lines = [
-                f"{x.id}  {x.written_at:%F %R}  {x.address}  {x.status}  {x.why}" for x in rows
-            ]
-            text = "\n".join(lines) or "Nothing is waiting."
+            text = _listing((x.id, x.written_at, x.address, x.status, x.why) for x in rows)
         elif action == "show":
             text = inspect.show_letter(tx, _needed(number))
         else:
@@ -143,6 +139,11 @@ def forget(ctx: typer.Context, address: Annotated[str, typer.Argument(metavar="A
         f"Forgot {address}."
         + (f" These games go on without them: {', '.join(names)}." if names else "")
     )
+
+
+def _listing(rows: Iterable[tuple[int, datetime, str, str, str]]) -> str:
+    lines = [f"{number}  {at:%F %R}  {who}  {state}  {why}" for number, at, who, state, why in rows]
+    return "\n".join(lines) or "Nothing is waiting."
 
 
 def _needed(number: int | None) -> int:

@@ -28,9 +28,9 @@ class Transaction:
     dice: Dice = Chance
     thoughts: Thoughts | None = None  # the bots' mails; None: they think on the spot
 
-    def voice(self, reader: Person | None = None, game: str = "") -> Voice:
+    def voice(self, reader: Person | None = None) -> Voice:
         """For a letter that is about no position."""
-        return Voice(self.templates, self.config.zone, own_zone=zone_of(reader), game=game)
+        return Voice(self.templates, self.config.zone, own_zone=zone_of(reader))
 
     def person(self, person_id: int | None) -> Person | None:
         return self.session.get(Person, person_id) if person_id else None
