@@ -3,11 +3,11 @@
 Each protocol lists what one module must define, and mypy holds the modules to it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from gamemaster import api
+from gamemaster import api, kit
 from gamemaster.api import Chance, Line, Prompt, Reading, Result, Seat, Standing, Step, Suggestion
 from gamemaster.api.phrasing import Phrasing
 
@@ -23,6 +23,8 @@ class CheckModule(Protocol[StateIn, Orders]):
 
 
 class DisplayModule(Protocol[StateIn]):
+    @property
+    def LORE(self) -> Mapping[str, Any]: ...  # noqa: N802
     def standings(self, view: StateIn) -> Sequence[Standing]: ...
 
 
@@ -49,6 +51,10 @@ class RulesModule(Protocol[State, OrdersIn]):
     def result(self, state: State) -> Result | None: ...
 
 
+class StateModule(Protocol[State]):
+    def view_of(self, state: State, seat: Seat | None) -> State: ...
+
+
 @dataclass(frozen=True)
 class Modules(Generic[State, Orders]):
     check: CheckModule[State, Orders]
@@ -57,10 +63,14 @@ class Modules(Generic[State, Orders]):
     host: HostModule[State]
     phrasing: PhrasingModule[State]
     rules: RulesModule[State, Orders]
+    state: StateModule[State]
 
 
 class ModularGame(api.Game[State, State, Orders]):
-    """Passes each call on to one of the game's `modules`. Its view is a state too."""
+    """Passes each call on to one of the game's `modules`. Its view is a state too.
+
+    A game adds its `spec` and its `bot`. `roles` and `reshuffle` suit any `kit.State`.
+    """
 
     modules: Modules[State, Orders]
 
@@ -82,6 +92,9 @@ class ModularGame(api.Game[State, State, Orders]):
     def result(self, state: State) -> Result | None:
         return self.modules.rules.result(state)
 
+    def view(self, state: State, seat: Seat | None) -> State:
+        return self.modules.state.view_of(state, seat)
+
     def check(self, view: State, lines: Sequence[Line]) -> Reading[Orders]:
         return self.modules.check.read(view, lines)
 
@@ -97,8 +110,17 @@ class ModularGame(api.Game[State, State, Orders]):
     def standings(self, view: State) -> Sequence[Standing]:
         return self.modules.display.standings(view)
 
+    def lore(self) -> Mapping[str, Any]:
+        return self.modules.display.LORE
+
     def adjust(self, state: State, line: Line) -> Step[State]:
         return self.modules.host.adjust(state, line)
 
     def check_position(self, state: State) -> None:
         self.modules.host.check_position(state)
+
+    def roles(self, state: Any) -> Sequence[api.Role]:
+        return kit.seats.roles(state)
+
+    def reshuffle(self, state: Any, chance: Chance) -> Any:
+        return kit.reshuffle(state, chance)

@@ -1,16 +1,15 @@
 """Illuminati on the game contract."""
 
 from random import Random
-from typing import Any
 
 from gamemaster import api
 from gamemaster.bundled import bundled_game
-from gamemaster.games.illuminati import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.illuminati import bot, check, display, examples, host, phrasing, rules, state
 from gamemaster.games.illuminati.check import words
 from gamemaster.games.illuminati.display import names
 from gamemaster.games.illuminati.host import positions
 from gamemaster.games.illuminati.orders import Mail
-from gamemaster.games.illuminati.state import IlluminatiOptions, State, view_of
+from gamemaster.games.illuminati.state import IlluminatiOptions, State
 from gamemaster.games.modular import ModularGame, Modules
 
 
@@ -26,9 +25,8 @@ class Illuminati(ModularGame[State, Mail]):
         prompts=("act", "respond", "interfere", "place"),
         adjustments=host.FORMS,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
-    view = staticmethod(view_of)
     is_irreversible = staticmethod(phrasing.is_gift)
     spell_out = staticmethod(names.spell_out)
     roles = staticmethod(display.roles)
@@ -39,9 +37,6 @@ class Illuminati(ModularGame[State, Mail]):
     has_fixed_dice = staticmethod(positions.has_fixed_dice)
     awaited = staticmethod(bot.awaited)
     small_talk = staticmethod(bot.small_talk)
-
-    def lore(self) -> dict[str, Any]:
-        return display.lore() | {"winning_attack": bot.winning_attack}
 
     def bot_as(self, view: State, rng: Random, manner: api.Manner) -> str:
         return bot.write(view, rng, manner)

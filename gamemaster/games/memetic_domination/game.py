@@ -5,10 +5,19 @@ from random import Random
 
 from gamemaster import api
 from gamemaster.bundled import bundled_game
-from gamemaster.games.memetic_domination import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.memetic_domination import (
+    bot,
+    check,
+    display,
+    examples,
+    host,
+    phrasing,
+    rules,
+    state,
+)
 from gamemaster.games.memetic_domination.components import vocabulary
 from gamemaster.games.memetic_domination.orders import Orders, write
-from gamemaster.games.memetic_domination.state import MemeticOptions, State, view_of
+from gamemaster.games.memetic_domination.state import MemeticOptions, State
 from gamemaster.games.modular import ModularGame, Modules
 
 
@@ -23,11 +32,8 @@ class MemeticDomination(ModularGame[State, Orders]):
         fillers=frozenset({"and", "do", "my", "credits"}),
         prompts=["faction", "orders"],
         adjustments=host.FORMS,
-        lore=display.LORE,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
-
-    view = staticmethod(view_of)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from gamemaster import api, kit
+from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.opus_dei import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.opus_dei import bot, check, display, examples, host, phrasing, rules, state
 from gamemaster.games.opus_dei.components import VOCABULARY
 from gamemaster.games.opus_dei.orders import Orders, write
-from gamemaster.games.opus_dei.state import OpusDeiOptions, State, view_of
+from gamemaster.games.opus_dei.state import OpusDeiOptions, State
 
 
 class OpusDei(ModularGame[State, Orders]):
@@ -20,14 +20,9 @@ class OpusDei(ModularGame[State, Orders]):
         options=OpusDeiOptions,
         prompts=["turn"],
         adjustments=host.FORMS,
-        lore=display.LORE,
         vocabulary=VOCABULARY,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
-
-    view = staticmethod(view_of)
-    reshuffle = staticmethod(kit.reshuffle)
-    roles = staticmethod(kit.seats.roles)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

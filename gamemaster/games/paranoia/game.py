@@ -2,13 +2,13 @@
 
 from random import Random
 
-from gamemaster import api, kit
+from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.paranoia import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.paranoia import bot, check, display, examples, host, phrasing, rules, state
 from gamemaster.games.paranoia.components import VOCABULARY
 from gamemaster.games.paranoia.orders import Orders, write
-from gamemaster.games.paranoia.state import ParanoiaOptions, State, view_of
+from gamemaster.games.paranoia.state import ParanoiaOptions, State
 
 
 class Paranoia(ModularGame[State, Orders]):
@@ -22,13 +22,8 @@ class Paranoia(ModularGame[State, Orders]):
         fillers=frozenset("and do my his her their piece pieces number #".split()),
         prompts=["elect", "act", "react"],
         adjustments=host.FORMS,
-        lore=display.LORE,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
-
-    view = staticmethod(view_of)
-    reshuffle = staticmethod(kit.reshuffle)
-    roles = staticmethod(kit.seats.roles)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

@@ -3,14 +3,23 @@
 from collections.abc import Mapping
 from random import Random
 
-from gamemaster import api, kit
+from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.schismic_encounter import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.schismic_encounter import (
+    bot,
+    check,
+    display,
+    examples,
+    host,
+    phrasing,
+    rules,
+    state,
+)
 from gamemaster.games.schismic_encounter.components import names_with
 from gamemaster.games.schismic_encounter.display.words import spell_out
 from gamemaster.games.schismic_encounter.orders import Orders, write
-from gamemaster.games.schismic_encounter.state import SchismicOptions, State, view_of
+from gamemaster.games.schismic_encounter.state import SchismicOptions, State
 
 
 class SchismicEncounter(ModularGame[State, Orders]):
@@ -22,12 +31,9 @@ class SchismicEncounter(ModularGame[State, Orders]):
         options=SchismicOptions,
         prompts=list(rules.TITLES),
         adjustments=host.FORMS,
-        lore=display.LORE,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
-    view = staticmethod(view_of)
-    reshuffle = staticmethod(kit.reshuffle)
     roles = staticmethod(rules.roles)
     spell_out = staticmethod(spell_out)
 

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from gamemaster import api, kit
+from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.scientology import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.scientology import bot, check, display, examples, host, phrasing, rules, state
 from gamemaster.games.scientology.components import VOCABULARY
 from gamemaster.games.scientology.orders import Orders, write
-from gamemaster.games.scientology.state import ScientologyOptions, State, view_of
+from gamemaster.games.scientology.state import ScientologyOptions, State
 
 
 class Scientology(ModularGame[State, Orders]):
@@ -21,14 +21,10 @@ class Scientology(ModularGame[State, Orders]):
         fillers=frozenset({"$", "dollars"}),
         prompts=["orders"],
         adjustments=host.FORMS,
-        lore=display.LORE,
         vocabulary=VOCABULARY,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
-    view = staticmethod(view_of)
-    reshuffle = staticmethod(kit.reshuffle)
-    roles = staticmethod(kit.seats.roles)
     spell_out = staticmethod(display.spell_out)
 
     def bot(self, view: State, rng: Random) -> str:

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from gamemaster import api, kit
+from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.time_cube import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.time_cube import bot, check, display, examples, host, phrasing, rules, state
 from gamemaster.games.time_cube.components import VOCABULARY
 from gamemaster.games.time_cube.orders import Entry, write
-from gamemaster.games.time_cube.state import State, TimeCubeOptions, view_of
+from gamemaster.games.time_cube.state import State, TimeCubeOptions
 
 
 class TimeCube(ModularGame[State, Entry]):
@@ -22,13 +22,9 @@ class TimeCube(ModularGame[State, Entry]):
         fillers=frozenset({"about", "around"}),
         prompts=["rant"],
         adjustments=["<player> score <number>"],
-        lore=display.LORE,
         vocabulary=VOCABULARY,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
-
-    view = staticmethod(view_of)
-    roles = staticmethod(kit.seats.roles)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng))

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from gamemaster import api, kit
+from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.time_risk import bot, check, display, examples, host, phrasing, rules
+from gamemaster.games.time_risk import bot, check, display, examples, host, phrasing, rules, state
 from gamemaster.games.time_risk.components import VOCABULARY
 from gamemaster.games.time_risk.orders import Orders, write
-from gamemaster.games.time_risk.state import State, TimeRiskOptions, view_of
+from gamemaster.games.time_risk.state import State, TimeRiskOptions
 
 
 class TimeRisk(ModularGame[State, Orders]):
@@ -26,14 +26,9 @@ class TimeRisk(ModularGame[State, Orders]):
         fillers=frozenset({"army", "armies", "troops"}),
         prompts=["deploy", "turn"],
         adjustments=host.FORMS,
-        lore=display.LORE,
         vocabulary=VOCABULARY,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules)
-
-    view = staticmethod(view_of)
-    reshuffle = staticmethod(kit.reshuffle)
-    roles = staticmethod(kit.seats.roles)
+    modules = Modules(check, display, examples, host, phrasing, rules, state)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng))

@@ -1,9 +1,9 @@
 """Cards and structures as letters print them: the five lines, the listing and the map."""
 
 import sys
-from typing import Any
 
 from gamemaster.api import Role, Seat
+from gamemaster.games.illuminati.bot import winning_attack
 from gamemaster.games.illuminati.components import CARDS, COMPASS, EFFECT, ILLUMINATI, TITLES, label
 from gamemaster.games.illuminati.display import board, names, race, story
 from gamemaster.games.illuminati.orders import Arm, Berth, Order, Respond, wording
@@ -39,31 +39,29 @@ _ROLES = {
     for playing in (True, False)
 }
 
-
-def lore() -> dict[str, Any]:
-    """What the templates may use."""
-    return {
-        "cards": CARDS,
-        "compass": COMPASS,
-        "titles": TITLES,
-        "safe_turns": SAFE_TURNS,
-        "label": label,
-        "display": sys.modules[__name__],
-        "board": board,
-        "race": race,
-        "story": story,
-        "name": names.name,
-        "person": names.person,
-        "spell_out": names.spell_out,
-        "money_range": names.money_range,
-        "wording": wording,
-        "basic_goal": goals.basic_goal,
-        "goal_of": goals.goal_of,
-        "goal_met": goals.goal_met,
-        "standing_response": responses.standing_response,
-        "attacks": number_needed,
-        "treasuries": resolution.treasuries,
-    }
+LORE = {
+    "cards": CARDS,
+    "compass": COMPASS,
+    "titles": TITLES,
+    "safe_turns": SAFE_TURNS,
+    "label": label,
+    "display": sys.modules[__name__],
+    "board": board,
+    "race": race,
+    "story": story,
+    "name": names.name,
+    "person": names.person,
+    "spell_out": names.spell_out,
+    "money_range": names.money_range,
+    "wording": wording,
+    "basic_goal": goals.basic_goal,
+    "goal_of": goals.goal_of,
+    "goal_met": goals.goal_met,
+    "standing_response": responses.standing_response,
+    "attacks": number_needed,
+    "treasuries": resolution.treasuries,
+    "winning_attack": winning_attack,
+}
 
 
 def roles(state: State) -> list[Role]:
