@@ -7,40 +7,16 @@ from sqlalchemy import select, update
 from gamemaster.mail import client as mail
 from gamemaster.referee.admin.games import give_orders, new_game
 from gamemaster.store.tables import LetterRow, LetterStatus
+from tests.support.illuminati import position_of, seat_of
 
-POSITION = """
-game = "illuminati"
-turn = "UFOS"
-uncontrolled = ["PENT", "MAFI", "HOLL", "TEXA"]
-
-[[seat]]
-illuminati = "UFOS"
-money = 32
-goal = "GNOM"
-specials = ["Bribery"]
-groups = [
-  { card = "BOYS", master = "UFOS", arrow = "N", money = 0 },
-  { card = "CIA", master = "UFOS", arrow = "S", money = 20 },
-]
-
-[[seat]]
-illuminati = "GNOM"
-money = 40
-groups = [
-  { card = "OIL", master = "GNOM", arrow = "E", money = 16 },
-  { card = "VIDE", master = "GNOM", arrow = "W", money = 7 },
-]
-
-[[seat]]
-illuminati = "NETW"
-money = 25
-groups = [{ card = "FEDR", master = "NETW", arrow = "N", money = 6 }]
-
-[[seat]]
-illuminati = "CTHU"
-money = 18
-groups = [{ card = "KKK", master = "CTHU", arrow = "S", money = 2 }]
-"""
+POSITION = position_of(
+    seat_of("UFOS", 32, "BOYS N UFOS 0", "CIA S UFOS 20", goal="GNOM", specials=["Bribery"]),
+    seat_of("GNOM", 40, "OIL E GNOM 16", "VIDE W GNOM 7"),
+    seat_of("NETW", 25, "FEDR N NETW 6"),
+    seat_of("CTHU", 18, "KKK S CTHU 2"),
+    turn="UFOS",
+    uncontrolled=["PENT", "MAFI", "HOLL", "TEXA"],
+)
 _MADE = 100  # the rest are copies of these: making ten thousand anew takes ten minutes
 _SHIFTED = {"id", "game_id", "person_id"}
 _UNIQUE = {"address", "thread", "key"}

@@ -10,34 +10,19 @@ from gamemaster.notices.templates import Templates
 from gamemaster.notices.window import Window
 from gamemaster.referee.table.options import TableOptions
 from gamemaster.testing import Match
+from tests.support.illuminati import position_of, seat_of
 
 TEMPLATES = Templates()
 DEADLINE = "Wed 13 Jan 21:00 UTC"
-POSITION = """
-game = "illuminati"
-turn = "BAVA"
-uncontrolled = ["ICC", "PENT", "BOYS", "OMCL", "YUPP"]
-[[seat]]
-illuminati = "BAVA"
-money = 30
-specials = ["Slush Fund", "Assassination"]
-groups = [
-    {card = "MAFI", master = "BAVA", arrow = "N", money = 10},
-    {card = "HOLL", master = "BAVA", arrow = "E", money = 6},
-]
-[[seat]]
-illuminati = "GNOM"
-money = 30
-specials = ["Murphy's Law"]
-groups = [
-    {card = "TEXA", master = "GNOM", arrow = "S", money = 12},
-    {card = "BIGM", master = "TEXA", arrow = "S", money = 4},
-]
-[[seat]]
-illuminati = "CTHU"
-money = 30
-groups = [{card = "CIA", master = "CTHU", arrow = "W", money = 5}]
-"""
+POSITION = position_of(
+    seat_of(
+        "BAVA", 30, "MAFI N BAVA 10", "HOLL E BAVA 6", specials=["Slush Fund", "Assassination"]
+    ),
+    seat_of("GNOM", 30, "TEXA S GNOM 12", "BIGM S TEXA 4", specials=["Murphy's Law"]),
+    seat_of("CTHU", 30, "CIA W CTHU 5"),
+    turn="BAVA",
+    uncontrolled=["ICC", "PENT", "BOYS", "OMCL", "YUPP"],
+)
 
 
 def known_to(game, state, seat, templates=TEMPLATES):

@@ -1,31 +1,15 @@
 """A game of Illuminati in which Ann is to play, and can take Hollywood from Bob."""
 
 from gamemaster.testing.rehearsal import AS_SHIPPED, Rehearsal
+from tests.support.illuminati import position_of, seat_of
 
-POSITION = """
-game = "illuminati"
-turn = "BAVA"
-uncontrolled = ["PENT", "YUPP", "BOYS", "KGB"]
-
-[[seat]]
-illuminati = "BAVA"
-money = 40
-groups = [{ card = "MAFI", master = "BAVA", arrow = "N", money = 10 }]
-
-[[seat]]
-illuminati = "GNOM"
-money = 25
-specials = ["Bribery"]
-groups = [
-  { card = "TEXA", master = "GNOM", arrow = "E", money = 6 },
-  { card = "HOLL", master = "GNOM", arrow = "W", money = 2 },
-]
-
-[[seat]]
-illuminati = "CTHU"
-money = 18
-groups = [{ card = "CIA", master = "CTHU", arrow = "S", money = 2 }]
-"""
+POSITION = position_of(
+    seat_of("BAVA", 40, "MAFI N BAVA 10"),
+    seat_of("GNOM", 25, "TEXA E GNOM 6", "HOLL W GNOM 2", specials=["Bribery"]),
+    seat_of("CTHU", 18, "CIA S CTHU 2"),
+    turn="BAVA",
+    uncontrolled=["PENT", "YUPP", "BOYS", "KGB"],
+)
 
 
 def conspiracy(options=None, **settings):

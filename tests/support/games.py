@@ -1,6 +1,7 @@
 """What the tests of every game do: try a phrasing, expect a refusal, adjust, read the guide."""
 
 import re
+from contextlib import suppress
 
 import pytest
 
@@ -10,6 +11,7 @@ from gamemaster.notices.templates import Templates
 from gamemaster.notices.window import Window
 from gamemaster.orders.message import parse_message
 from gamemaster.referee.commands.parse import languages_at
+from gamemaster.testing import Match
 
 TEMPLATES = Templates()
 _ANYWHERE = object()
@@ -61,6 +63,32 @@ def assert_mended(match, seat, text, words, next_try):
     """The text is refused with these words, and the next try is accepted."""
     assert_refused(match, seat, text, words)
     assert echo(match, seat, next_try)
+
+
+def duels_won(game, rival, duels=10):
+    """How many games of two the bot wins against a writer, or None for silence, in either seat."""
+    return sum(
+        number % 2 in Match(game, 2, f"duel-{number}").play({1 - number % 2: rival}).winners
+        for number in range(duels)
+    )
+
+
+def legal_mails(game, view, lines):
+    """Add each line that is legal with those before. Gives the mail so far, and its reading."""
+    reader, mail = Match(game, len(view.names), "reader"), []
+    reader.state = view
+    for line in lines:
+        with suppress(Refusal):
+            reading = reader.read(view.me, "\n".join([*mail, line]), view)
+            mail.append(line)
+            yield list(mail), reading
+
+
+def assert_form_accepted(match, form, when):
+    """A form of the guide is legal for seat 0, and answers a prompt unless it is for any time."""
+    reading = match.read(0, form)
+    assert reading.echo
+    assert bool(reading.answers) == (when != "any time")
 
 
 def guide_forms(game, heading="Orders", column=0):

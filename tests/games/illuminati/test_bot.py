@@ -17,6 +17,7 @@ from gamemaster.notices.window import Window
 from gamemaster.testing import Match
 from tests.games.illuminati import random_play
 from tests.games.illuminati.support import GAME, check_invariants, lavish_match, match_at
+from tests.support.illuminati import position_of, seat_of
 
 
 @pytest.mark.parametrize("players", GAME.spec.seats)
@@ -40,15 +41,13 @@ def test_the_bot_beats_random_play():
 
 def table(*seats, turn="BAVA", uncontrolled=("PENT", "YUPP")):
     """Each seat is its Illuminati and its money, then its groups, and any other TOML."""
-    text = f'game = "illuminati"\nturn = "{turn}"\nuncontrolled = {list(uncontrolled)}\n'
+    written = []
     for root, cash, groups, *more in seats:
-        links = ", ".join(
-            f'{{ card = "{card}", master = "{root}", arrow = "{arrow}" }}'
-            for card, arrow in zip(groups.split(), "NESW", strict=False)
+        links = (
+            f"{card} {way} {root} 0" for card, way in zip(groups.split(), "NESW", strict=False)
         )
-        text += f'[[seat]]\nilluminati = "{root}"\nmoney = {cash}\nturns = 4\ngroups = [{links}]\n'
-        text += "".join(f"{line}\n" for line in more)
-    return match_at(text)
+        written += [seat_of(root, cash, *links, turns=4), *(f"{line}\n" for line in more)]
+    return match_at(position_of(*written, turn=turn, uncontrolled=uncontrolled))
 
 
 def mail_of(match, seat, manner="strong"):

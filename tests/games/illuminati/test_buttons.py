@@ -1,25 +1,10 @@
 from tests.games.illuminati.support import GAME, match_at
-
-POSITION = """
-game = "illuminati"
-turn = "BAVA"
-
-[[seat]]
-illuminati = "BAVA"
-money = {money}
-
-[[seat]]
-illuminati = "GNOM"
-money = {own}
-groups = [
-  {{ card = "MAFI", master = "GNOM", arrow = "N", money = 0 }},
-  {{ card = "YUPP", master = "MAFI", arrow = "N", money = 0 }},
-]
-"""
+from tests.support.illuminati import position_of, seat_of
 
 
 def defences(money, own=12):
-    match = match_at(POSITION.format(money=money, own=own))
+    gnomes = seat_of("GNOM", own, "MAFI N GNOM 0", "YUPP N MAFI 0")
+    match = match_at(position_of(seat_of("BAVA", money), gnomes, turn="BAVA"))
     match.mail(0, "Attack to neutralize YUPP with BAVA")
     return {button.label: button for button in GAME.suggestions(GAME.view(match.state, 1))}
 

@@ -6,28 +6,22 @@ from lark import Lark
 from gamemaster.testing import Match
 from tests.games.illuminati.support import GAME, match_at
 from tests.support.games import assert_forms_parse, assert_refused, guide_forms, parse
+from tests.support.illuminati import position_of, seat_of
 
-POSITION = """
-game = "illuminati"
-turn = "UFOS"
-uncontrolled = ["PENT", "TREK"]
-[[seat]]
-illuminati = "UFOS"
-money = 32
-specials = ["Bribery", "Slush Fund", "Whispering Campaign", "Secrets"]
-groups = [
-  { card = "BOYS", master = "UFOS", arrow = "N" },
-  { card = "IRS", master = "UFOS", arrow = "S", money = 50 },
-  { card = "KGB", master = "IRS", arrow = "E", money = 10 },
-]
-[[seat]]
-illuminati = "GNOM"
-money = 12
-groups = [{ card = "OIL", master = "GNOM", arrow = "N", money = 4 }]
-[[seat]]
-illuminati = "NETW"
-money = 12
-"""
+POSITION = position_of(
+    seat_of(
+        "UFOS",
+        32,
+        "BOYS N UFOS 0",
+        "IRS S UFOS 50",
+        "KGB E IRS 10",
+        specials=["Bribery", "Slush Fund", "Whispering Campaign", "Secrets"],
+    ),
+    seat_of("GNOM", 12, "OIL N GNOM 4"),
+    seat_of("NETW", 12),
+    turn="UFOS",
+    uncontrolled=["PENT", "TREK"],
+)
 ATTACK = "Control PENT with IRS\n"
 
 

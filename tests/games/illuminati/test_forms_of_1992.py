@@ -7,33 +7,17 @@ import pytest
 
 from tests.games.illuminati.support import match_at
 from tests.support.games import assert_refused, echo
+from tests.support.illuminati import position_of, seat_of
 
-POSITION = """
-game = "illuminati"
-turn = "UFOS"
-uncontrolled = ["PENT", "TREK"]
-rolls = [[6, 6]]
-[[seat]]
-illuminati = "UFOS"
-money = 32
-goal = "GNOM"
-specials = ["Bribery"]
-groups = [
-  { card = "IRS", master = "UFOS", arrow = "S", money = 50 },
-  { card = "KGB", master = "IRS", arrow = "E", money = 10 },
-]
-[[seat]]
-illuminati = "GNOM"
-money = 40
-specials = ["Interference"]
-groups = [{ card = "FBI", master = "GNOM", arrow = "N", money = 4 }]
-[[seat]]
-illuminati = "CTHU"
-money = 60
-[[seat]]
-illuminati = "DISC"
-money = 20
-"""
+POSITION = position_of(
+    seat_of("UFOS", 32, "IRS S UFOS 50", "KGB E IRS 10", goal="GNOM", specials=["Bribery"]),
+    seat_of("GNOM", 40, "FBI N GNOM 4", specials=["Interference"]),
+    seat_of("CTHU", 60),
+    seat_of("DISC", 20),
+    turn="UFOS",
+    uncontrolled=["PENT", "TREK"],
+    rolls=[[6, 6]],
+)
 ATTACK = "Attack to control the Pentagon with the IRS"
 ON_A_RIVAL = "Attack to neutralize the FBI with the IRS"
 DECLARED = "NOW: Attack to control PENT with IRS"

@@ -6,20 +6,15 @@ import pytest
 
 from tests.games.illuminati.support import match_at
 from tests.support.games import assert_mended, echo
+from tests.support.illuminati import position_of, seat_of
 
-POSITION = """
-game = "illuminati"
-turn = "NETW"
-uncontrolled = ["YUPP", "TEXA", "FBI"]
-rolls = [[1, 1]]
-[[seat]]
-illuminati = "DISC"
-money = 8
-[[seat]]
-illuminati = "NETW"
-money = 18
-specials = ["Computer Espionage"]
-"""
+POSITION = position_of(
+    seat_of("DISC", 8),
+    seat_of("NETW", 18, specials=["Computer Espionage"]),
+    turn="NETW",
+    uncontrolled=["YUPP", "TEXA", "FBI"],
+    rolls=[[1, 1]],
+)
 ATTACK = "Attack to control YUPP with NETW"
 DECLARED = f"NOW: {ATTACK}"
 FUNDED = f"{DECLARED}. FOR, spend 6 MB"

@@ -11,6 +11,7 @@ from gamemaster.games.illuminati.rules.attacks.spending import Pledge, settle
 from gamemaster.testing import Match
 from tests.games.illuminati.support import GAME, match_at
 from tests.support.games import assert_refused
+from tests.support.illuminati import position_of, seat_of
 
 A, C, X, Y = range(4)
 
@@ -100,19 +101,13 @@ def test_a_groups_bonus_applies_as_its_text_says(code):
         assert bool(bonus(layout, aims[0], code, "OIL", ())) == (not named)
 
 
-SPOILERS = """
-game = "illuminati"
-turn = "UFOS"
-uncontrolled = ["PENT", "TREK", "MAFI", "BOYS"]
-rolls = [[1, 1], [1, 1]]
-[[seat]]
-illuminati = "UFOS"
-goal = "GNOM"
-specials = ["Bribery", "Slush Fund", "Whispering Campaign"]
-[[seat]]
-illuminati = "GNOM"
-specials = ["Interference", "Deep Agent", "Secrets"]
-"""
+SPOILERS = position_of(
+    seat_of("UFOS", 0, goal="GNOM", specials=["Bribery", "Slush Fund", "Whispering Campaign"]),
+    seat_of("GNOM", 0, specials=["Interference", "Deep Agent", "Secrets"]),
+    turn="UFOS",
+    uncontrolled=["PENT", "TREK", "MAFI", "BOYS"],
+    rolls=[[1, 1], [1, 1]],
+)
 
 
 def test_a_turn_drawn_out_by_both_sides_has_eleven_prompts():

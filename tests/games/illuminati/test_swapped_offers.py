@@ -3,19 +3,14 @@
 import pytest
 
 from gamemaster.testing.rehearsal import Rehearsal
+from tests.support.illuminati import position_of, seat_of
 
-POSITION = """
-game = "illuminati"
-turn = "UFOS"
-uncontrolled = ["PENT", "TREK"]
-[[seat]]
-illuminati = "UFOS"
-money = 30
-[[seat]]
-illuminati = "GNOM"
-money = 12
-specials = ["Bribery"]
-"""
+POSITION = position_of(
+    seat_of("UFOS", 30),
+    seat_of("GNOM", 12, specials=["Bribery"]),
+    turn="UFOS",
+    uncontrolled=["PENT", "TREK"],
+)
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from gamemaster.api import Refusal
 from gamemaster.games.memetic_domination import MemeticDomination
 from gamemaster.games.memetic_domination.components.planet import around
 from gamemaster.games.memetic_domination.components.tables import FACTIONS, PROJECTS
 from gamemaster.games.memetic_domination.state import Unit
 from gamemaster.testing import Match
+from tests.support.games import legal_mails
 
 GAME = MemeticDomination()
 
@@ -31,16 +31,9 @@ def at_random(view, rng):
     """Random lines, kept if they are legal together."""
     if not view.turn:
         return f"faction {rng.choice(list(FACTIONS))}"
-    reader = Match(GAME, len(view.names), "reader")
-    reader.state = view
     mail, answers = [], ()
-    for _ in range(9):
-        line = any_line(view, rng)
-        try:
-            answers = reader.read(view.me, "\n".join([*mail, line]), view).answers
-        except Refusal:
-            continue
-        mail.append(line)
+    for so_far, reading in legal_mails(GAME, view, (any_line(view, rng) for _ in range(9))):
+        mail, answers = so_far, reading.answers
     return "\n".join(mail if answers else [*mail, "pass"])
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from gamemaster.api import Refusal
 from gamemaster.games.paranoia import Paranoia
 from gamemaster.games.paranoia.components import Backpack
 from gamemaster.games.paranoia.state import Request
 from gamemaster.testing import Match
+from tests.support.games import legal_mails
 
 GAME = Paranoia()
 
@@ -34,16 +34,9 @@ def any_line(view, rng):
 
 def at_random(view, rng):
     """A few random lines, kept if they are legal together."""
-    reader = Match(GAME, len(view.names), "reader")
-    reader.state = view
     mail = []
-    for _ in range(40):
-        line = any_line(view, rng)
-        try:
-            orders = reader.read(view.me, "\n".join([*mail, line]), view).orders
-        except Refusal:
-            continue
-        mail.append(line)
+    for mail, reading in legal_mails(GAME, view, (any_line(view, rng) for _ in range(40))):
+        orders = reading.orders
         if len(mail) > 2 or (view.phase != "react" and (orders.action or orders.voted)):
             break
     return "\n".join(mail)

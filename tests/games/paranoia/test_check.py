@@ -9,9 +9,7 @@ FORMS = {form: cells[1] for form, cells in games.guide_forms(GAME).items()}
 
 @pytest.mark.parametrize(("form", "when"), FORMS.items())
 def test_every_form_in_the_guide_is_accepted(form, when):
-    reading = table(when).read(0, form)
-    assert reading.echo
-    assert bool(reading.answers) == (when != "any time")
+    games.assert_form_accepted(table(when), form, when)
 
 
 @pytest.mark.parametrize(
