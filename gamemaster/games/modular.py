@@ -29,7 +29,6 @@ class DisplayModule(Protocol[StateIn]):
 
 
 class ExamplesModule(Protocol[StateIn]):
-    def examples(self, view: StateIn) -> Sequence[str]: ...
     def suggestions(self, view: StateIn) -> Sequence[Suggestion]: ...
 
 
@@ -51,10 +50,6 @@ class RulesModule(Protocol[State, OrdersIn]):
     def result(self, state: State) -> Result | None: ...
 
 
-class StateModule(Protocol[State]):
-    def view_of(self, state: State, seat: Seat | None) -> State: ...
-
-
 @dataclass(frozen=True)
 class Modules(Generic[State, Orders]):
     check: CheckModule[State, Orders]
@@ -63,13 +58,13 @@ class Modules(Generic[State, Orders]):
     host: HostModule[State]
     phrasing: PhrasingModule[State]
     rules: RulesModule[State, Orders]
-    state: StateModule[State]
 
 
 class ModularGame(api.Game[State, State, Orders]):
     """Passes each call on to one of the game's `modules`. Its view is a state too.
 
-    A game adds its `spec` and its `bot`. `roles` and `reshuffle` suit any `kit.State`.
+    A game adds its `spec`, `view` and `bot`. It may replace `examples`, which are the mails of its
+    buttons, and `roles` and `reshuffle`, which suit any `kit.State`.
     """
 
     modules: Modules[State, Orders]
@@ -92,14 +87,11 @@ class ModularGame(api.Game[State, State, Orders]):
     def result(self, state: State) -> Result | None:
         return self.modules.rules.result(state)
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return self.modules.state.view_of(state, seat)
-
     def check(self, view: State, lines: Sequence[Line]) -> Reading[Orders]:
         return self.modules.check.read(view, lines)
 
     def examples(self, view: State) -> Sequence[str]:
-        return self.modules.examples.examples(view)
+        return [suggestion.text for suggestion in self.suggestions(view)]
 
     def suggestions(self, view: State) -> Sequence[Suggestion]:
         return self.modules.examples.suggestions(view)

@@ -84,11 +84,17 @@ def legal_mails(game, view, lines):
             yield list(mail), reading
 
 
-def assert_form_accepted(match, form, when):
-    """A form of the guide is legal for seat 0, and answers a prompt unless it is for any time."""
-    reading = match.read(0, form)
-    assert reading.echo
-    assert bool(reading.answers) == (when != "any time")
+def guide_forms_test(game, table):
+    """A test of each form in the guide, for seat 0 at the match that `table(when)` gives."""
+    forms = [(form, cells[1]) for form, cells in guide_forms(game).items()]
+
+    @pytest.mark.parametrize(("form", "when"), forms)
+    def test(form, when):
+        reading = table(when).read(0, form)
+        assert reading.echo
+        assert bool(reading.answers) == (when != "any time")
+
+    return test
 
 
 def guide_forms(game, heading="Orders", column=0):

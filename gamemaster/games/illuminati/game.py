@@ -4,12 +4,12 @@ from random import Random
 
 from gamemaster import api
 from gamemaster.bundled import bundled_game
-from gamemaster.games.illuminati import bot, check, display, examples, host, phrasing, rules, state
+from gamemaster.games.illuminati import bot, check, display, examples, host, phrasing, rules
 from gamemaster.games.illuminati.check import words
 from gamemaster.games.illuminati.display import names
 from gamemaster.games.illuminati.host import positions
 from gamemaster.games.illuminati.orders import Mail
-from gamemaster.games.illuminati.state import IlluminatiOptions, State
+from gamemaster.games.illuminati.state import IlluminatiOptions, State, view_of
 from gamemaster.games.modular import ModularGame, Modules
 
 
@@ -25,8 +25,10 @@ class Illuminati(ModularGame[State, Mail]):
         prompts=("act", "respond", "interfere", "place"),
         adjustments=host.FORMS,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules, state)
+    modules = Modules(check, display, examples, host, phrasing, rules)
 
+    view = staticmethod(view_of)
+    examples = staticmethod(examples.examples)
     is_irreversible = staticmethod(phrasing.is_gift)
     spell_out = staticmethod(names.spell_out)
     roles = staticmethod(display.roles)

@@ -5,19 +5,10 @@ from random import Random
 
 from gamemaster import api
 from gamemaster.bundled import bundled_game
-from gamemaster.games.memetic_domination import (
-    bot,
-    check,
-    display,
-    examples,
-    host,
-    phrasing,
-    rules,
-    state,
-)
+from gamemaster.games.memetic_domination import bot, check, display, examples, host, phrasing, rules
 from gamemaster.games.memetic_domination.components import vocabulary
 from gamemaster.games.memetic_domination.orders import Orders, write
-from gamemaster.games.memetic_domination.state import MemeticOptions, State
+from gamemaster.games.memetic_domination.state import MemeticOptions, State, view_of
 from gamemaster.games.modular import ModularGame, Modules
 
 
@@ -33,7 +24,10 @@ class MemeticDomination(ModularGame[State, Orders]):
         prompts=["faction", "orders"],
         adjustments=host.FORMS,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules, state)
+    modules = Modules(check, display, examples, host, phrasing, rules)
+
+    view = staticmethod(view_of)
+    examples = staticmethod(examples.examples)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

@@ -16,10 +16,6 @@ from gamemaster.games.opus_dei.state import State
 from gamemaster.kit.seats import reader_in_play
 
 
-def examples(view: State) -> list[str]:
-    return [each.text for each in suggestions(view)]
-
-
 def suggestions(view: State) -> list[Suggestion]:
     """Whole turns, or out of turn the standing orders."""
     if (me := reader_in_play(view)) is None:

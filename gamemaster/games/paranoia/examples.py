@@ -13,11 +13,6 @@ from gamemaster.games.paranoia.state import State
 _MOST = 3  # kinds of turn action
 
 
-def examples(view: State) -> list[str]:
-    """Legal mails, the likeliest first."""
-    return [suggestion.text for suggestion in suggestions(view)]
-
-
 def suggestions(view: State) -> list[Suggestion]:
     """Moves worth making, the best first."""
     me = view.me

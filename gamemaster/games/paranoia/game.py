@@ -5,10 +5,10 @@ from random import Random
 from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.paranoia import bot, check, display, examples, host, phrasing, rules, state
+from gamemaster.games.paranoia import bot, check, display, examples, host, phrasing, rules
 from gamemaster.games.paranoia.components import VOCABULARY
 from gamemaster.games.paranoia.orders import Orders, write
-from gamemaster.games.paranoia.state import ParanoiaOptions, State
+from gamemaster.games.paranoia.state import ParanoiaOptions, State, view_of
 
 
 class Paranoia(ModularGame[State, Orders]):
@@ -23,7 +23,9 @@ class Paranoia(ModularGame[State, Orders]):
         prompts=["elect", "act", "react"],
         adjustments=host.FORMS,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules, state)
+    modules = Modules(check, display, examples, host, phrasing, rules)
+
+    view = staticmethod(view_of)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng), view)

@@ -6,20 +6,11 @@ from random import Random
 from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.schismic_encounter import (
-    bot,
-    check,
-    display,
-    examples,
-    host,
-    phrasing,
-    rules,
-    state,
-)
+from gamemaster.games.schismic_encounter import bot, check, display, examples, host, phrasing, rules
 from gamemaster.games.schismic_encounter.components import names_with
 from gamemaster.games.schismic_encounter.display.words import spell_out
 from gamemaster.games.schismic_encounter.orders import Orders, write
-from gamemaster.games.schismic_encounter.state import SchismicOptions, State
+from gamemaster.games.schismic_encounter.state import SchismicOptions, State, view_of
 
 
 class SchismicEncounter(ModularGame[State, Orders]):
@@ -32,8 +23,10 @@ class SchismicEncounter(ModularGame[State, Orders]):
         prompts=list(rules.TITLES),
         adjustments=host.FORMS,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules, state)
+    modules = Modules(check, display, examples, host, phrasing, rules)
 
+    view = staticmethod(view_of)
+    examples = staticmethod(examples.examples)
     roles = staticmethod(rules.roles)
     spell_out = staticmethod(spell_out)
 

@@ -5,10 +5,10 @@ from random import Random
 from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.time_cube import bot, check, display, examples, host, phrasing, rules, state
+from gamemaster.games.time_cube import bot, check, display, examples, host, phrasing, rules
 from gamemaster.games.time_cube.components import VOCABULARY
 from gamemaster.games.time_cube.orders import Entry, write
-from gamemaster.games.time_cube.state import State, TimeCubeOptions
+from gamemaster.games.time_cube.state import State, TimeCubeOptions, view_of
 
 
 class TimeCube(ModularGame[State, Entry]):
@@ -24,7 +24,10 @@ class TimeCube(ModularGame[State, Entry]):
         adjustments=["<player> score <number>"],
         vocabulary=VOCABULARY,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules, state)
+    modules = Modules(check, display, examples, host, phrasing, rules)
+
+    view = staticmethod(view_of)
+    examples = staticmethod(examples.examples)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng))

@@ -22,10 +22,6 @@ _OUT_OF_TURN = (
 )
 
 
-def examples(view: State) -> list[str]:
-    return [each.text for each in suggestions(view)]
-
-
 def suggestions(view: State) -> list[Suggestion]:
     """The bot's turn, then more careful ones."""
     if (me := reader_in_play(view)) is None:

@@ -5,10 +5,10 @@ from random import Random
 from gamemaster import api
 from gamemaster.bundled import bundled_game
 from gamemaster.games.modular import ModularGame, Modules
-from gamemaster.games.time_risk import bot, check, display, examples, host, phrasing, rules, state
+from gamemaster.games.time_risk import bot, check, display, examples, host, phrasing, rules
 from gamemaster.games.time_risk.components import VOCABULARY
 from gamemaster.games.time_risk.orders import Orders, write
-from gamemaster.games.time_risk.state import State, TimeRiskOptions
+from gamemaster.games.time_risk.state import State, TimeRiskOptions, view_of
 
 
 class TimeRisk(ModularGame[State, Orders]):
@@ -28,7 +28,9 @@ class TimeRisk(ModularGame[State, Orders]):
         adjustments=host.FORMS,
         vocabulary=VOCABULARY,
     )
-    modules = Modules(check, display, examples, host, phrasing, rules, state)
+    modules = Modules(check, display, examples, host, phrasing, rules)
+
+    view = staticmethod(view_of)
 
     def bot(self, view: State, rng: Random) -> str:
         return write(bot.choose(view, rng))

@@ -6,12 +6,7 @@ from gamemaster.testing import Match
 from tests.games.memetic_domination.players import GAME, table
 from tests.support import games
 
-FORMS = {form: cells[1] for form, cells in games.guide_forms(GAME).items()}
-
-
-@pytest.mark.parametrize(("form", "when"), FORMS.items())
-def test_every_form_in_the_guide_is_accepted(form, when):
-    games.assert_form_accepted(table(when), form, when)
+test_every_form_in_the_guide_is_accepted = games.guide_forms_test(GAME, table)
 
 
 @pytest.mark.parametrize(

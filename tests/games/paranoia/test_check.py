@@ -4,12 +4,7 @@ from gamemaster.api import Refusal
 from tests.games.paranoia.players import GAME, table
 from tests.support import games
 
-FORMS = {form: cells[1] for form, cells in games.guide_forms(GAME).items()}
-
-
-@pytest.mark.parametrize(("form", "when"), FORMS.items())
-def test_every_form_in_the_guide_is_accepted(form, when):
-    games.assert_form_accepted(table(when), form, when)
+test_every_form_in_the_guide_is_accepted = games.guide_forms_test(GAME, table)
 
 
 @pytest.mark.parametrize(
