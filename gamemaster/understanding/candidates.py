@@ -279,7 +279,7 @@ def _in_order(candidate: Candidate) -> Candidate:
 def _repeats(before: Piece, piece: Piece) -> bool:
     """Two moves of the same sum may both be meant, but not two passes."""
     is_same = before.text.lower() == piece.text.lower() and bool(before.fit or piece.fit)
-    return is_same and (piece.points or not re.search(r"\b[1-9]\d?\b", piece.text))
+    return is_same and (piece.points or piece.is_bare or not re.search(r"\b[1-9]\d?\b", piece.text))
 
 
 def _weighed(page: Page, candidate: Candidate) -> Candidate:

@@ -156,10 +156,16 @@ class _Remark:
         return bool(
             (self.has_number and (self.verbs or self.things or self.unknown < 2 + intends))
             or (self.verbs and (named or intends or not self.unknown))
+            or (self.verbs and self.beside and self.unknown < 2 and self._is_another_verb())
+            or (self.earlier and self.first == "then" and self.unknown < 2)
             or (self.things and (intends or len(self.things) > 1 or self.unknown < 2))
             or (opening.guess and (self.has_number or named))
             or (self.seats and self.first == "and" and self.unknown <= 2)
         )
+
+    def _is_another_verb(self) -> bool:
+        given = {verb_of(piece.text) for piece in self.others if not piece.doubts}
+        return any(given.isdisjoint(self.reader.verbs[at]) for at in self.verbs)
 
     def qualifies(self) -> bool:
         """Whether it hedges, forbids or sets a condition on an order beside it."""
@@ -178,7 +184,7 @@ class _Remark:
             page.find("not yet", span) and not self.verbs
         ):
             return True
-        if page.exactly("you suggested|your suggestion|gets my", span) and self.telling:
+        if page.exactly(f"{english.ADVICE}|your suggestion|gets my", span) and self.telling:
             return True
         if page.exactly(english.STRICT_CONDITIONS, span) or (self.earlier and self._regrets()):
             return True

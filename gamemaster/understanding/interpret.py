@@ -13,6 +13,7 @@ from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, is_irreversible, may_take_back
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.text import english
+from gamemaster.understanding.text.corrections import as_corrected
 from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
@@ -44,7 +45,8 @@ def interpret(text: str, situation: Situation) -> Interpretation:
     if typed.legal and _is_plain(typed.legal, situation):
         return _obey_or_refuse(typed.legal, mended=False)
     try:
-        return _read_loosely(LooseMail(text, situation, typed), typed)
+        mail = LooseMail(text, situation, typed)
+        return _read_corrected(mail) or _read_loosely(mail, typed)
     except TooTangled:
         skipped = typed.parsed.skipped
         if typed.legal and not (may_take_back(skipped) or is_irreversible(typed.legal, situation)):
@@ -86,6 +88,18 @@ def _obey_or_refuse(outcome: Legal | Refusal, *, mended: bool) -> Interpretation
         reading=outcome.reading,
         skipped=outcome.parsed.skipped,
     )
+
+
+def _read_corrected(mail: LooseMail) -> Interpretation | None:
+    """The mail with a name or a number put right, if there is just one way to do that."""
+    obeyed = {}
+    for text in as_corrected(mail.page):
+        typed = as_typed(text, mail.situation)
+        read = _read_loosely(LooseMail(text, mail.situation, typed), typed)
+        if read.text or read.choices:
+            obeyed[read.text or read.choices[0].text] = read
+    (only, *others) = obeyed.values() or [Interpretation()]
+    return replace(only, mended=True) if only.text and not others else None
 
 
 def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
@@ -154,13 +168,16 @@ def _try_all(
             if isinstance(outcome, Legal):
                 if all(not legal or not legal.is_like(outcome) for _, legal in found):
                     found.append((candidate, outcome))
-            elif outcome.reason and not (refusal or candidate.doubts or _is_yes_or_no(candidate)):
+            elif outcome.reason and not (refusal or candidate.doubts or _is_slight(candidate)):
                 refusal = outcome
     return found, refusal, False
 
 
-def _is_yes_or_no(candidate: Candidate) -> bool:
-    return all(piece.is_weak and not piece.is_bare for piece in candidate.orders)
+def _is_slight(candidate: Candidate) -> bool:
+    """A yes or no, or a bare name or number beside another order, is no ground for a refusal."""
+    orders = candidate.orders
+    is_beside = len(orders) > 1 and any(p.is_bare for p in orders) and not all(p.is_bare for p in orders)
+    return is_beside or all(piece.is_weak and not piece.is_bare for piece in orders)
 
 
 def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpretation:
@@ -179,6 +196,9 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
 
 def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation:
     readings = [(candidate, legal) for candidate, legal in found if legal]
+    # Of two doubtful readings, the one that leaves out less is the better guess.
+    lines = {piece.text for piece in readings[0][0].orders}
+    readings.sort(key=lambda each: bool(each[0].samples) or not lines < {p.text for p in each[0].orders})
     best, legal = readings[0]
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
     choices = [each.choice for candidate, each in readings if not candidate.samples][:_MOST_CHOICES]

@@ -16,7 +16,7 @@ from gamemaster.understanding.judge import Legal, Typed
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.table import is_final, table_phrasing
 from gamemaster.understanding.text import english
-from gamemaster.understanding.text.clauses import cut, mend_figures
+from gamemaster.understanding.text.clauses import cut
 from gamemaster.understanding.text.courtesies import mark_courtesies
 from gamemaster.understanding.text.moods import with_moods
 from gamemaster.understanding.text.page import Page, TooTangled, own_paragraphs, phrases_of
@@ -82,7 +82,6 @@ class LooseMail:
         self.page = Page(text, language, self._terminals, _lexicon(*phrases, *keywords))
         self._mark_idle(f"{game.idle}|{table.idle}")
         mark_courtesies(self.page)
-        mend_figures(self.page)
         clauses = with_moods(self.page, list(cut(self.page)))
         self._reader = Reader(self.page, clauses, situation.languages, forms)
         self._pieces = self._find_pieces(typed)
@@ -208,10 +207,13 @@ class LooseMail:
         return Interpretation(skipped=said[False], questions=said[True])
 
     def only_asks(self, candidate: Candidate) -> bool:
-        """Whether all its orders are doubtful readings of a question."""
+        """Whether its orders are only doubtful readings of a question, or of talk beside one."""
         asking = {at for c in self._reader.clauses if c.mood == "question" for at in c.span}
         inside = all(piece.span.start in asking for piece in candidate.orders)
-        return bool(candidate.orders and candidate.doubts) and inside
+        # "Could I...?" more often wants a thing done than "Can I...?" does.
+        may_want = self.page.exactly("could i|may i") and candidate.doubts == 1
+        is_vague = candidate.asks and (candidate.samples or candidate.doubts > 1)
+        return bool(candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague))
 
     def declines(self, candidate: Candidate) -> bool:
         """Whether it says no to our choices or to an invitation, and orders nothing else."""

@@ -246,6 +246,8 @@ class Reader:
                 # Only the table takes a question for an order: "Which games are open?"
                 asks = any(c.mood == "question" for c in moody) and not _is_everyday(frame)
                 mused = max(mused, asks * (1 + frame.points))
+                if fit.draft and (mused or (fit.doubts > 1 and _is_everyday(frame))):
+                    continue  # "I might help Bob" is no reason to ask how much
                 if (frame.points or not form.cues) and fit.doubts + mused > 2 - (
                     frame.points or bool(mused)
                 ):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal
 
 from gamemaster.understanding.text import english
@@ -17,9 +16,8 @@ _OPENS_A_CLAUSE = (
     english.CONJUNCTIONS | english.REASONS | english.CONDITIONS | {"or", "he", "she", "they"}
 )
 _RUNS_ON = english.CONDITIONS | english.REASONS | {"what", "only", "even", "but"}
-_HESITANT = frozenset("no oh ah ok sorry lol hell hm hmm ugh um er but or well".split())
 _AFTER_A_NO = frozenset(
-    """i it he she that the my on at with from ok let make use everyone north south east
+    """i it he she that the my on at with from ok let make use go everyone north south east
     west""".split()
 )
 _NOT_ONESELF = frozenset("you be 're are not 's is".split())  # "you must be joking"
@@ -38,7 +36,7 @@ class Clause:
     told: Hit = ()  # the words that show it to tell of something, and not to order it
 
 
-def _turns(page: Page) -> Iterator[tuple[int, Turn]]:
+def turns_of(page: Page) -> dict[int, Turn]:
     """The place of each word that takes back or corrects."""
     tokens = page.tokens
     corrections = {
@@ -55,9 +53,10 @@ def _turns(page: Page) -> Iterator[tuple[int, Turn]]:
         for at in hit
     }
     marked = corrections | retractions
+    ruled = _ruled_on(page)
     for (at,) in sorted(page.exactly(english.INTERJECTIONS), reverse=True):
         before, after = tokens[at - 1], tokens[at + 1]
-        follows = not before.is_word or before.is_named or before.text in _HESITANT
+        follows = not before.is_word or before.is_named or before.text in english.HESITANT
         alone = not after.is_word and (follows or at - 1 in marked)
         mends = "NUMBER" in after.tags or (tokens[at].text == "sorry" and after.is_named)
         is_last = after.tells and page.knows(after) and not tokens[at + 2].is_word
@@ -68,31 +67,26 @@ def _turns(page: Page) -> Iterator[tuple[int, Turn]]:
         alone = alone or (
             at > 1 and follows and tokens[at].text == "no" and after.text in _AFTER_A_NO
         )
-        if alone or at + 1 in marked | corrections or mends:
+        if (alone or at + 1 in marked | corrections or mends) and at - 1 not in ruled:
             corrections.add(at)
-    yield from ((at, "correction") for at in corrections)
-    yield from ((at, "retraction") for at in retractions)
+    return {at: "retraction" if at in retractions else "correction" for at in marked | corrections}
 
 
-def mend_figures(page: Page) -> None:
-    """Mute a figure that is corrected in mid-order: "send 4, no 6, to the Mafia"."""
-    tokens, turns = page.tokens, dict(_turns(page))
-    figures = [m.at for m in page.mentions if m.terminal == "NUMBER"]
-    for old, new in pairwise(figures):
-        between = [at for at in range(old.stop, new.start) if tokens[at].is_word]
-        after = next((t for t in tokens[new.stop :] if t.text != ","), tokens[-1])
-        is_inside = tokens[old.start - 1].is_word and after.text in ("to", "from", "on", "at")
-        if is_inside and between and all(turns.get(at) == "correction" for at in between):
-            page.mute([*old, *between])
+def _ruled_on(page: Page) -> set[int]:
+    """The ends of the names in a list such as "Cy yes, Di no"."""
+    ends = {m.at[-1] for m in page.mentions}
+    ruled = {at - 1 for (at,) in page.exactly("yes|no") if at - 1 in ends}
+    return ruled if len({page.tokens[at + 1].text for at in ruled}) > 1 else set()
 
 
 def cut(page: Page) -> Iterator[Clause]:
     """The clauses, with no moods yet."""
-    tokens, turns = page.tokens, dict(_turns(page))
+    tokens, turns = page.tokens, turns_of(page)
     inside_names = {at for mention in page.mentions for at in mention.at[1:]}
     for _, places, _ in page.matches(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"):
         inside_names.update(range(places[0] + 1, places[-1] + 1) if places else ())
     pairs = {at[0] + 1 for _, at, _ in page.matches(r"\b[a-z]\d+ ?[:=] ?\d+\b")}  # "b3:4 c2:3"
+    rulings = {at + 2 for at in _ruled_on(page)}
     sentence = paragraph = start = 0
     for at, token in enumerate(tokens):
         if at in inside_names:
@@ -102,6 +96,7 @@ def cut(page: Page) -> Iterator[Clause]:
         if (
             is_mark
             or at + 1 in pairs
+            or at in rulings
             or _opens(page, start, at)
             or (at in turns) != (at - 1 in turns)
         ):
@@ -142,6 +137,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return ends_one and (is_verb or page.tokens[at + 1 + (after == "the")].is_named)
     if word == "i" and ends_one and last.is_figure and after in ("'m", "do", "not", "ca"):
         return True
+    if (word, after) in (("in", "case"), ("followed", "by")):
+        return before != "just"
     if word == "just":
         return bool(so_far & english.NEGATIONS)  # "no attacks just pass"
     return word in _OPENS_A_CLAUSE or (word == "only" and after in english.CONDITIONS)

@@ -10,6 +10,7 @@ _BOUNDING = frozenset("no not never more than over above at most".split())
 
 def mark_courtesies(page: Page) -> None:
     """Make them idle. Those that only look like orders are muted as well."""
+    _mark_requests(page)
     greeted = "|".join(f"{word} SEAT|{word} all|{word} everyone" for word in english.GREETINGS)
     mended = {hit[1] for hit in page.exactly("no sorry")}  # "Bob, no sorry Cy"
     hits = page.exactly(f"{english.SET_PHRASES}|{greeted}")
@@ -34,6 +35,21 @@ def mark_courtesies(page: Page) -> None:
         page.tokens[at].idle = not (named and excepts)
 
 
+def _mark_requests(page: Page) -> None:
+    """Take the question out of "Could you...?", and out of "Should it succeed, ..."."""
+    tokens = page.tokens
+    for _, places, _ in page.matches(english.REQUEST):
+        mark = next(at for at in range(places[0], len(tokens)) if tokens[at].text in "?,\n")
+        mark = next((at for at in range(mark, places[-1] + 2) if tokens[at].text == "?"), mark)
+        asks = page.find(f"{english.ASKED_ABOUT}|{english.TELLING}", range(places[0], mark))
+        if not asks and ":" not in page.typed(range(places[0], mark)):
+            page.respell(mark, ".")
+            page.mute([*places[:2], *(at for at in places if at > mark)])
+    for hit in page.exactly("should it|should that|should he|should she|should they"):
+        if not tokens[hit[0] - 1].is_word and "?" not in page.text[tokens[hit[0]].start :]:
+            page.respell(hit[0], "if")
+
+
 def _passed_up(page: Page) -> Iterator[int]:
     """A name or number that is given only as what is not wanted: "7 instead of 5"."""
     spans = [range(hit[0], hit[-1] + 1) for hit in page.exactly(english.SET_ASIDE)]
@@ -53,7 +69,13 @@ def _signatures(page: Page) -> Iterator[int]:
         tokens = [page.tokens[at] for at in places]
         if not (tokens and any(token.tells for token in page.tokens[: places[0]])):
             continue
-        known = [t for t in tokens if page.knows(t) or (t.is_named and not t.is_figure)]
+        whole = {at for m in page.mentions if not m.slip and m.terminal != "NUMBER" for at in m.at}
+        is_long = len(tokens) > 1  # "Accounts Payable" is no Swiss Bank Account
+        known = [
+            t
+            for at, t in zip(places, tokens, strict=True)
+            if page.knows(t) or at in whole or (t.is_named and not t.is_figure and not is_long)
+        ]
         is_own = tokens[0].idle and "SEAT" in tokens[0].tags
         is_strange = all(t.idle for t in known) and not (tokens[0].guess and "|" not in line)
         if is_strange or (is_own and len(tokens) <= 3) or ("|" in line and tokens[0] not in known):

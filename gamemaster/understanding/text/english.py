@@ -58,6 +58,11 @@ SHORTHAND = {
     "outta": "out of",
     "gunna": "going to",
     "imma": "i 'll",
+    **dict.fromkeys(["sry", "soz"], "sorry"),
+    **dict.fromkeys(["obv", "obvs"], "obviously"),
+    "msg": "message",
+    "ppl": "people",
+    "ppls": "people 's",
 }
 
 DETERMINERS = frozenset(
@@ -71,7 +76,7 @@ HARMLESS = (
     | frozenset(
         """i we 'll 'm 've 're am will wo shall do go going goes want like let us it one and then
         so also too plus just now today tonight please kindly well ok okay right alright
-        fine sure yes yeah yep oh ah um uh er hm hmm hmmm ugh again here there time round turn way
+        fine sure yes yeah yep oh ah eh yo um uh er hm hmm hmmm ugh again here there time round turn way
         really definitely simply still anyway though only about around exactly straight ahead
         first next finally lastly be have got get him them all total along guess think reckon
         suppose choose pick say try tries attempts gotta need must myself instead actually obviously
@@ -106,7 +111,7 @@ PAST = frozenset(
 )
 LINKS = frozenset("is are seems sounds looks feels means makes".split())
 CONJUNCTIONS = frozenset("and then but so plus".split())
-REASONS = frozenset("because cause cos coz cuz bc since".split())
+REASONS = frozenset("because cause cos coz cuz bc since case".split())
 CONDITIONS = frozenset("if unless provided providing assuming when once until whenever".split())
 OTHERS = frozenset("it that this you someone somebody".split())
 # Words of another time, or of what is only hoped or cannot be.
@@ -128,14 +133,15 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
     |can we|could we|let me|put me down|as usual|put me|mark me|go ahead|i'm afraid|of course
     |after all|for sure|as well|might as well|may as well|at all|for good measure|just in case
     |to be safe|for luck|for fun|i believe|my turn|my go|tbh|btw|asap|right now|right away
-    |same as before|once more|it is|i said|i should like|wish to|would prefer|'d prefer
+    |same as before|once more|it is|i said|would you mind|nearly forgot|almost forgot
+    |followed by|for future reference|i should like|wish to|would prefer|'d prefer
     |with love|love from|no rush|and all|will do|that should do it|is fine|is good|is plenty
     |is enough|sounds right|sounds about right|seems fair|seems right|looks best
     |looks great|looks fine|works for me|suits me|by me|for the night|for the day|for today
-    |for the moment|for a start|to start with|for starters|as suggested|like you said|after that
-    |the whole thing|fyi|to the tune of|baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one
-    |on this one|this go|this week|fr|ngl|imo|hehe|sounds good|as you've written it|as written
-    |you suggested|the suggested|first suggested|second suggested|third suggested|final answer
+    |for the moment|for a start|to start with|for starters|after that
+    |the whole thing|fyi|dibs on|to the tune of|baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one
+    |on this one|this go|this week|fr|ngl|imo|hehe|sounds good
+    |first suggested|second suggested|third suggested|final answer
     |thankyou|wrong way round|apologies to|yay|woohoo"""
 # These seem to hold an order, a negation or a condition, and hold none.
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
@@ -151,6 +157,7 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |if there's a seat|whenever you can|go big or go home|when you can|when you get a chance
     |no matter what|why the hell not|nothing ventured|nothing gained|no mercy|no regrets|no pressure
     |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
+    |if you have to|if you must|if you need to|if it helps
     |if it's allowed|if it's not too late|if there's a spot|if nobody minds"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that
@@ -158,7 +165,8 @@ RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that
     |cancel that|ignore that|ignore this|ignore the above|ignore me|disregard|undo that|belay that
     |never mind|nevermind|nvm|kidding|joking|just kidding|only joking|jk|j/k|psych|sike|a joke
     |not really|or not|as if|yeah right|take that back|take it back|changed my mind|change of plan
-    |actually no|actually don't|don't do that|don't do it|better not|maybe not"""
+    |actually no|actually don't|don't do that|don't do it|better not|maybe not
+    |no don't|wait don't|hold that"""
 CORRECTIONS = """actually|i mean|i meant|make that|make it|change that to|change it to|correction
     |on second thought|on reflection|or rather|better yet|oops|whoops|typo|hang on|hold on
     |no wait|wait no|bump it to|bump that to|raise it to"""
@@ -167,10 +175,11 @@ MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tem
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not know
     |debating|hypothetically|in theory|imagine|what if|wish|someday|one day"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
-    |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
+    |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted|saying|apparently
     |sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
     |last time|last turn|last round|last game|next game|yesterday|should have|would have|could have
     |for example|e.g."""
+URGING = r"(?:'s|'re|\bis|\bare|\bkeeps?|\bbeen) (\w+ing) (?:me|us) (?:to|on|about)\b"
 POSTPONEMENTS = """hold that thought|'ll confirm|let me think|think about|let me see
     |let me check|let me look|think it over|sleep on it|get back to you|hold off|not yet
     |not final|a draft|thinking aloud|thinking out loud|let you know|decide later"""
@@ -194,11 +203,13 @@ DICTATED = {
     "question mark": "?",
     "exclamation (?:point|mark)": "!",
     "period(?= *$)": ".",
+    "colon": ":",
 }
 # These part two clauses as a comma would.
 ASIDES = frozenset("lol lmao hehe haha hahaha btw tbh ugh omg".split())
 # With a question mark, these make a question of words that would otherwise be an order.
 ASKED_ABOUT = "odds|chance|enough|what|how much|how many|why|allowed|possible|cost"
+TELLING = "tell me|explain|remind me|i know|i ask"
 STRICT_CONDITIONS = "only if|only when|unless|provided|as long as|so long as|but if|on condition"
 QUESTION = re.compile(
     r"(?:how|what|who|whose|when|where|why|which)(?! (?:i|it|he|she|they|we|you|my) )"
@@ -230,12 +241,23 @@ CHEERS = (
     r"^(?:well done|game (?:on|over)|watch (?:out|this|me)|join (?:us|me|in)"
     r"|call me (?:later|tomorrow|back|soon|tonight|sometime))[^\w\n]*$"
     r"|\b(?:all right|see (?:you|ya)(?: later| soon| tomorrow)?)(?=[!,]|\.?$)"
+    r"|\b(?:thanks|thank you)(?: so much| a lot)? for (?:the \w+|\w+ing(?: of)? me)(?=[,.!]|$)"
     r"|\b(?:let me know|tell me|shout) if [^.!?\n]*|\bhave a (?:good|nice|great|lovely) \w+"
     r"|\b(?:keep|sav|need)\w* the rest(?: for (?:later|now|\w+ turn))?(?=[.,!]|$)"
     r"|\b\w+ to follow(?: (?:after|later|shortly|soon)\b[^.!?\n]*|(?=[.!]?$))"
     r"|\b(?:done for|back in \w+|see (?:you|ya)(?: all)? at [\w:]+)(?=[.,!]|$)"
     r"|\b(?:give me|back in|in) (?:an? |a few |\w+ )(?:sec|second|min|minute|moment|mo|bit)s?\b"
 )
+# A question in form only. With "I", it needs a "please" or a "do it" to show that.
+REQUEST = (
+    r"\b(?:can|could|would|will) (?:you|u) [^.!?\n]*\?"
+    r"|\b(?:can|could|may) (?:i|we) (?=[^.!?\n]*\b(?:please|pls)\b)[^.!?\n]*\?"
+    r"|\b(?:could|may) (?:i|we) [^.!?\n]*\?(?= *(?:ta|thanks|cheers)\b)"
+    r"|\b(?:can|could|may) (?:i|we) [^.!?\n]*[?,] "
+    r"(?:if so,? )?(?:please )?(?:do(?: it| so)?|go ahead)(?=\W*(?:please|pls|$))"
+)
+ADVICE = """you suggest|you suggested|you recommend|you recommended|as suggested|the suggested
+    |like you said|you laid it out|you've written|as written"""
 # Words beside a figure that leave it as it is, and chances, which are no sums.
 ROUNDABOUT = (
     r"\b(?:all of|a total of|a maximum of)(?= \$?\d)|(?<=\d) (?:out )?(of my \$?\d+)(?! \w)"
@@ -268,6 +290,8 @@ REGRETS = frozenset(
     """ignore disregard scratch scrap strike cancel undo retract revoke delete reverse forget lied
     lying mistake wrong accident joke bluff bluffing changed instead meant reconsider""".split()
 )
+# These may stand before a word that corrects: "oh no", "hmm wait".
+HESITANT = frozenset("no oh ah ok sorry lol hell hm hmm ugh um er but or well".split())
 # Beside a bare yes or no, these leave it open.
 HESITATIONS = frozenset(
     "but if maybe might later tomorrow tonight wait see look check idea clue minute sec".split()

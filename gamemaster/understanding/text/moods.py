@@ -15,7 +15,6 @@ _LEAD_INS = frozenset(
     just hang on""".split()
 )
 _ASKING = frozenset("what how who why when which where whose any".split())
-_TELLING = "tell me|explain|remind me|i know|i ask"
 _INVERTED = frozenset("if is are am does did do will would can could should has have".split())
 _REQUESTING = frozenset("can could would will may".split())
 
@@ -57,8 +56,15 @@ def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]
             asks_leave = hit[0] == span.start and first.text in _REQUESTING
             if asks_leave and page.exactly("please", span):
                 continue
+            # "If Di asks me" and "to be asked" report nothing.
+            is_unsaid = first.text == "if" or tokens[hit[0] - 1].text in ("be", "being")
+            if mood == "report" and is_unsaid and tokens[hit[0]].text.startswith("ask"):
+                continue
             if not (clause.turn or all(tokens[at].idle for at in hit)):
                 return mood, hit
+    for _, hit, _ in page.matches(english.URGING):
+        if hit[0] in span:
+            return "report", hit
     is_request = first.text in _REQUESTING and (first.idle or page.exactly("please", span))
     if mark == "?" and not is_request:
         return "musing", (span.stop,)
@@ -76,9 +82,9 @@ def _question(page: Page, span: range) -> Hit:
     """The word that opens a question, if the clause is one and not a polite request."""
     start = next((at for at in span if page.tokens[at].text not in _LEAD_INS), span.start)
     first = page.tokens[start]
-    if first.idle and not page.find(_TELLING, span):
+    if first.idle and not page.find(english.TELLING, span):
         return ()
-    if first.text in _REQUESTING and page.exactly("please", span) and not page.find(_TELLING, span):
+    if first.text in _REQUESTING and page.exactly("please", span) and not page.find(english.TELLING, span):
         return ()  # "Can I bribe the Pentagon please"
     if page.exactly("how about NUMBER", span):
         return ()  # it proposes
@@ -147,6 +153,10 @@ def _told(page: Page, span: range) -> Hit:
     if "SEAT" in subject.tags and "SEAT" not in verb.tags and verb.text != "'s":
         acts = verb.text in ("will", "wo", "'ll", "are", "always", "never")
         return (words[1],) if acts or verb.text.endswith(("s", "ed")) else ()
+    doing = next((at for at in words[1:] if "SEAT" not in tokens[at].tags), words[1])
+    is_busy = tokens[doing].text in ("'s", "is") and tokens[doing + 1].text.endswith("ing")
+    if "SEAT" in subject.tags and is_busy and not page.knows(tokens[doing + 1]):
+        return (doing,)  # "Bob's threatening to resign"
     is_told = subject.text in english.OTHERS and verb.text in {"'s", "has", "have", *english.LINKS}
     if is_told:
         return words[0], words[1]
