@@ -29,7 +29,8 @@ DONE = """done|end turn|end go|finish|finished|that's it|that's all|that's me|th
     |that will be all|that'll be all|that's me done|all from me|that's my turn|that's my go
     |that's everything|that's a wrap|close out my turn|close my turn|that's the lot
     |hand over to SEAT|call it a night|call it there|leave it there|leave it at that|wrap it up
-    |pass the turn|no more moves|endturn|eot|and end|then end|over to you|over to you SEAT"""
+    |pass the turn|no more moves|endturn|eot|and end|then end|i'm through
+    |over to you|over to you SEAT"""
 ALL = """all|all in|everything|the lot|whole lot|max|maximum|max out|every penny|every cent
     |every last|as much as possible|as much as i can|as many as possible|as many as i can
     |all i have|all i've got|everything i have|everything i've got|full force

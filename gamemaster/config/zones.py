@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 from difflib import get_close_matches
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 _OFFSET = re.compile(r"(?:gmt|utc?)?_?([+-])_?(\d\d?)(?:[:.h]?(00|30|45))?")
@@ -33,6 +34,19 @@ def typed_zone(name: str) -> str:
     if zone.upper() in ("EST", "MST"):
         raise ValueError(f'"{name}" would ignore summer time; {_advice(zone.lower())}')
     return zone
+
+
+def zones_named_in(text: str) -> dict[str, str]:
+    """Each city of the time zone database that a text names, with its zone."""
+    words = f" {' '.join(re.findall('[a-z]+', text.lower()))} "
+    return {city: zone for city, zone in _cities().items() if f" {city} " in words}
+
+
+@cache
+def _cities() -> dict[str, str]:
+    regions = re.compile("Africa|America|Asia|Atlantic|Australia|Europe|Pacific")
+    zones = sorted(filter(regions.match, available_timezones()))
+    return {zone.rpartition("/")[2].replace("_", " ").lower(): zone for zone in zones}
 
 
 def _advice(wanted: str) -> str:

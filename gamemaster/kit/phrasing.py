@@ -7,13 +7,13 @@ from gamemaster.api.phrasing import NO, YES, Form
 from gamemaster.kit.trades import Proposal
 
 _ACCEPT = """accept|accepted|approve|approved|deal|done deal|it's a deal|got a deal
-    |got himself a deal|got herself a deal|take SEAT 's money|have a deal|sold|take it|take offer
-    |take deal|take trade|you're on|sell it|give it to|it's yours|shake on it|have it|can have
-    |let have|agree to|go for the deal|go for the offer|take the money|take the cash
-    |pleasure doing business"""
+    |got himself a deal|got herself a deal|take his money|take her money|take SEAT 's money
+    |have a deal|sold|take it|take offer|take deal|take trade|you're on|sell it|give it to
+    |it's yours|shake on it|have it|can have|let have|agree to|go for the deal|go for the offer
+    |take the money|take the cash|pleasure doing business"""
 _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|not accept
     |not take offer|not take deal|not sell|not for sale|pass on offer|pass on deal|not trade
-    |not swap|not part with|hard pass|denied|deny|pass on trade|not have it"""
+    |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back"""
 _HAGGLING = "for|counter|make it|want|how about|give me|pay me|take"
 _UNMOVED = f"""{NO}|pass|keep|hang on to|hold on to|hold onto|not enough|too low|too cheap|not worth
     |not for NUMBER|not at that price|nice try|stays with me|need that|need it"""
@@ -47,9 +47,9 @@ def answers_to(offers: Sequence[Proposal], *goods: str) -> list[Form]:
     """
     forms = []
     for offer in offers:
-        named = [f"NUMBER:{offer.number}", *(f"SEAT:{each.giver}" for each in offer.terms)]
-        for handover in offer.terms:
-            named += [f"NUMBER:{handover.amount}", *(f"{t}:{handover.what}" for t in goods)]
+        wares = [f"{terminal}:{each.what}" for each in offer.terms for terminal in goods]
+        named = [f"NUMBER:{offer.number}", *wares]
+        named += [f"SEAT:{each.giver}|NUMBER:{each.amount}" for each in offer.terms]
         sums = "|".join(f"take NUMBER:{each.amount}" for each in offer.terms if each.amount)
         about = "|".join(
             [
@@ -60,6 +60,7 @@ def answers_to(offers: Sequence[Proposal], *goods: str) -> list[Form]:
         forms += [
             Form(f"Accept {offer.number}", f"{_ACCEPT}|{sums}", also=f"{about}|{YES}"),
             Form(f"Decline {offer.number}", _DECLINE, also=f"{about}|{_UNMOVED}"),
+            Form(f"Decline {offer.number}", "keep|hang on to", "|".join(wares), also=about),
             Form(f"Accept {offer.number}", YES, "offer|trade|deal|exchange|swap", also=about),
             Form(f"Decline {offer.number}", NO, "offer|trade|deal", also=about),
             Form(

@@ -21,7 +21,9 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
         remark = _Remark(reader, clause, orders)
         if remark.asks():
             cost, echoes = _PASSED_OVER * bool(remark.own), clause.mood != "question"
-            yield Piece("question", clause.span, clause.sentence, cost=cost, echoes=echoes)
+            # In "take c1 and build a unit?" the mark is as much the first order's.
+            goes_on = echoes and remark.trails and remark.first in english.CONJUNCTIONS
+            yield Piece("question", clause.span, clause.sentence, "", cost, goes_on, echoes=echoes)
             continue
         if remark.bargains():
             yield Piece("chat", clause.span, clause.sentence, cost=_PASSED_OVER, doubts=LOST)
@@ -156,16 +158,21 @@ class _Remark:
         return bool(
             (self.has_number and (self.verbs or self.things or self.unknown < 2 + intends))
             or (self.verbs and (named or intends or not self.unknown))
-            or (self.verbs and self.beside and self.unknown < 2 and self._is_another_verb())
+            or (self.verbs and self.beside and self._opens_with_another_verb())
             or (self.earlier and self.first == "then" and self.unknown < 2)
             or (self.things and (intends or len(self.things) > 1 or self.unknown < 2))
             or (opening.guess and (self.has_number or named))
             or (self.seats and self.first == "and" and self.unknown <= 2)
         )
 
-    def _is_another_verb(self) -> bool:
+    def _opens_with_another_verb(self) -> bool:
+        """As "crank up the zeal" does: one word that we do not know, and then an order's."""
         given = {verb_of(piece.text) for piece in self.others if not piece.doubts}
-        return any(given.isdisjoint(self.reader.verbs[at]) for at in self.verbs)
+        is_bidding = self.telling[0] == self.span.start + (self.first in english.CONJUNCTIONS)
+        others = [at for at in self.verbs if given.isdisjoint(self.reader.verbs[at])]
+        return (
+            is_bidding and self.unknown < 2 and self.telling[-1] in others and len(self.telling) < 3
+        )
 
     def qualifies(self) -> bool:
         """Whether it hedges, forbids or sets a condition on an order beside it."""

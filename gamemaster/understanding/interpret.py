@@ -1,5 +1,6 @@
 """What a mail means: obey one clear reading, ask among several, or refuse."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -56,7 +57,7 @@ def interpret(text: str, situation: Situation) -> Interpretation:
 
 
 def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
-    """A row that free text took for its wrapped end, although it is an order in ordinary words."""
+    """A row that free text took for its wrapped end, although it gives or puts off an order."""
     free = [line.text for _, line in typed.parsed.orders if line.tokens("TEXT")]
     # Two words in lower case, such as "about 20", may well be the end of a sentence.
     rows = [
@@ -66,7 +67,9 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     ]
     row = next((row for row in rows for line in free[:1] if row and line.endswith(f" {row}")), "")
     alone = interpret(row, situation) if row else Interpretation()
-    return row if alone.reading and not alone.skipped and " " in row else ""
+    is_whole = " " in row or re.search(rf"[.!]\s*\n{re.escape(row)}", text)
+    is_order = alone.reading and not alone.skipped and is_whole
+    return row if is_order or english.PUTTING_OFF.search(row) else ""
 
 
 def _is_plain(legal: Legal, situation: Situation) -> bool:
@@ -176,7 +179,9 @@ def _try_all(
 def _is_slight(candidate: Candidate) -> bool:
     """A yes or no, or a bare name or number beside another order, is no ground for a refusal."""
     orders = candidate.orders
-    is_beside = len(orders) > 1 and any(p.is_bare for p in orders) and not all(p.is_bare for p in orders)
+    is_beside = (
+        len(orders) > 1 and any(p.is_bare for p in orders) and not all(p.is_bare for p in orders)
+    )
     return is_beside or all(piece.is_weak and not piece.is_bare for piece in orders)
 
 
@@ -198,7 +203,9 @@ def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation
     readings = [(candidate, legal) for candidate, legal in found if legal]
     # Of two doubtful readings, the one that leaves out less is the better guess.
     lines = {piece.text for piece in readings[0][0].orders}
-    readings.sort(key=lambda each: bool(each[0].samples) or not lines < {p.text for p in each[0].orders})
+    readings.sort(
+        key=lambda each: bool(each[0].samples) or not lines < {p.text for p in each[0].orders}
+    )
     best, legal = readings[0]
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
     choices = [each.choice for candidate, each in readings if not candidate.samples][:_MOST_CHOICES]

@@ -57,7 +57,7 @@ class LooseMail:
         self.situation = situation
         parts = own_paragraphs(text)
         text = "\n\n".join([*parts[:1], *(part for part in parts[1:] if not _is_small_print(part))])
-        game, table = _game_phrasing(situation), table_phrasing(situation)
+        game, table = _game_phrasing(situation), table_phrasing(situation, text)
         forms = [Frame.of(form, each.slots) for each in (game, table) for form in each.forms]
         self._pointing = [Frame(form, {}, True) for form in replies.pointing_forms(situation.asked)]
         if draft := situation.asked.draft:
@@ -107,8 +107,11 @@ class LooseMail:
             at for mention in page.mentions if mention.terminal != "SEAT" for at in mention.at
         }
         hits = page.exactly(f"{phrases}|{fillers}")
-        counts = [hit for hit in hits if any(page.tokens[at].is_figure for at in hit)]
-        page.mute(at for hit in counts for at in hit)  # "two attacks", "resistance 6"
+        telling = {
+            at for at, t in enumerate(page.tokens) if t.is_figure or t.text in english.NEGATIONS
+        }
+        # No form may borrow a word of "two attacks" or "no ships moving".
+        page.mute([at for hit in hits if not telling.isdisjoint(hit) for at in hit])
         for at in {at for hit in hits for at in hit}:
             page.tokens[at].idle = True
             page.tokens[at].tags.add("UNIT_WORD")
@@ -211,9 +214,13 @@ class LooseMail:
         asking = {at for c in self._reader.clauses if c.mood == "question" for at in c.span}
         inside = all(piece.span.start in asking for piece in candidate.orders)
         # "Could I...?" more often wants a thing done than "Can I...?" does.
-        may_want = self.page.exactly("could i|may i") and candidate.doubts == 1
-        is_vague = candidate.asks and (candidate.samples or candidate.doubts > 1)
-        return bool(candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague))
+        may_want = self.page.exactly("could i|may i") and candidate.doubts <= len(candidate.orders)
+        is_vague = candidate.asks and (
+            candidate.samples or candidate.doubts > 1 or all(p.points for p in candidate.orders)
+        )
+        return bool(
+            candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague)
+        )
 
     def declines(self, candidate: Candidate) -> bool:
         """Whether it says no to our choices or to an invitation, and orders nothing else."""

@@ -43,8 +43,10 @@ def pointing_forms(asked: Asked) -> list[Form]:
         places = ordinal.split("|") + ["top"] * (number == 1)
         places += ["last", "latter", "bottom", "final"] * (number == len(mails))
         kinds = ["middle"] * (2 * number == len(mails) + 1 > 2)
-        kinds += ["recommended", "suggested"] * (number == 1)
-        named = [f"{place} {noun}" for place in places + kinds for noun in (*_SAMPLE, verb_of(mail))]
+        kinds += ["the recommended", "the suggested"] * (number == 1)
+        named = [
+            f"{place} {noun}" for place in places + kinds for noun in (*_SAMPLE, verb_of(mail))
+        ]
         named += [f"{noun} NUMBER:{number}" for noun in ("number", "option", "choice", "plan")]
         bare = [*ordinal.split("|"), *(f"the {place}" for place in places)]
         if asked.choices:
@@ -52,7 +54,16 @@ def pointing_forms(asked: Asked) -> list[Form]:
             forms.append(Form(mail, "|".join(named + bare), also=f"{_PICKING}|{YES}", weak=True))
             continue
         verbs = "|".join(map(verb_of, mail.splitlines()))
-        also = "|".join([_PICKING, _ADVISED, english.ADVICE, "ya|yea|yup", verbs, "list|on the list|you gave|you sent|play"])
+        also = "|".join(
+            [
+                _PICKING,
+                _ADVISED,
+                english.ADVICE,
+                "ya|yea|yup",
+                verbs,
+                "list|on the list|you gave|you sent|play",
+            ]
+        )
         vague = f"NUMBER:{number}" + "|yes|do it|do that|go for it|go ahead" * (number == 1)
         forms += [
             Form(mail, "|".join(named), also=also),
@@ -78,7 +89,7 @@ def label_forms(
         marks = own + [term for term in whole if term not in shared | english.NEGATIONS]
         also = [f"{a} {b}" if a in english.NEGATIONS else a for a, b in pairwise([*whole, "it"])]
         also += [_PICKING, *_SAMPLE, english.ADVICE, "ya|whichever|gets me|gives me"]
-        sums = [term for term in marks if term.startswith("NUMBER") and len(term) > 8]
+        sums = [term for term in marks if term.startswith("NUMBER") and len(term) > len("NUMBER:9")]
         cues = [f"{term} {noun}" for term in own + sums for noun in (*_SAMPLE, "NUMBER:1")]
         cues += [f"one {link} {term}" for term in marks for link in ("with", "that", "where")]
         cues += [" ".join(label)] * (len(label) > 1)
@@ -103,7 +114,12 @@ def label_forms(
         others = {pair for other in wholes if other is not whole for pair in pairwise(other)}
         pairs = [pair for pair in pairwise(whole) if pair not in others]
         counts = "|".join(f"{a} {b}" for a, b in pairs if a.startswith("NUMBER") and b.islower())
-        yield Form(button.text, "|".join([*_SAMPLE, "whichever"]), counts, also="|".join([*also, "me|NUMBER:1"]))
+        yield Form(
+            button.text,
+            "|".join([*_SAMPLE, "whichever"]),
+            counts,
+            also="|".join([*also, "me|NUMBER:1"]),
+        )
         marks = [term for term in marks if ":" in term or term in own]
         marks = [term for term in marks if not term.startswith("SEAT")]
         yield Form(button.text, "|".join(marks), also="|".join(also), weak=True, guess=True)

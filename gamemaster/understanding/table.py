@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gamemaster.api import Line
 from gamemaster.api.phrasing import NO, PUT, YES, Form, Phrasing, Slot
-from gamemaster.config.zones import WELL_KNOWN
+from gamemaster.config.zones import zones_named_in
 from gamemaster.games.registry import game_names
 from gamemaster.understanding.situation import Situation
 
@@ -25,20 +25,18 @@ _CALLED = r"(?:call me|name is|name's|my name to|rename me(?: to)?|go by|known a
 
 _HOST = "host|organiser|organizer"
 TO_THE_HOST = (
-    r"\b(?:tell|ask|let|inform|contact|(?:message|note|question|write|say)(?: for| to)?) "
+    r"(?:^for|\b(?:tell|ask|let|inform|contact|(?:message|note|question|write|say)(?: for| to)?)) "
     rf"(?:the |our |my )?(?:{_HOST})(?: know)?[:,]? (?:that )?(.+)"
 )
 _PASSING_ON = """tell|let know|message|pass on|pass along|forward|say to|write to|dm|pm|note|whisper
     |text|send|to"""
 _WORD_FOR_WORD = (
-    r"(?:^(?=to )|\b(?:tell|let|message|pass|say|write|dm|pm|note|whisper|text|send) )"
+    r"(?:^(?=to )|\b(?:tell|let|message|msg|pass|say|write|dm|pm|note|whisper|text|send) )"
     r"(?:[\w']+ ){0,5}?[\w']+(?::\s*\"?|,? \")([^\"\n]+)\"?$"
 )
-_CITIES = """Europe/Berlin Europe/Madrid Europe/Rome Europe/Amsterdam Europe/Stockholm
-    America/Toronto America/Vancouver Australia/Melbourne Asia/Singapore""".split()
 _ZONES = {
-    **{zone.split("/")[1].replace("_", " ").lower(): zone for zone in (*WELL_KNOWN, *_CITIES)},
     "uk|british": "Europe/London",
+    "india|indian": "Asia/Kolkata",
     "eastern|east coast": "America/New_York",
     "pacific|west coast|california": "America/Los_Angeles",
 }
@@ -58,8 +56,8 @@ _HERE = """ready|here|present|i'm in|count me in|all set|good to go|let's go|let
     |still in|bring it on|checking in|up for it"""
 _BOT = "bot|robot|computer|ai|computer player"
 _EASY_BOT = "easy bot|gentle bot|weak bot|easy robot|easy computer|easy ai"
-_AWAY = """vacation|holiday|away|out of town|travel|travelling|on leave|offline|trip|unavailable
-    |time off|cruise|abroad|camping|no internet|ca not play|not around|not be around
+_AWAY = """vacation|holiday|away|out of town|travel|travelling|on leave|annual leave|offline|trip
+    |unavailable|time off|cruise|abroad|camping|no internet|ca not play|not around|not be around
     |not available|ooo|out of office|out of the office|hold my turns|hospital|conference"""
 _WHILE_AWAY = """from|between|book|take|me|mark|set|week|few days|are|those days|then|while
     |not hold up|not hold you up|no phone|no signal|off"""
@@ -79,8 +77,8 @@ def is_final(lines: Sequence[Line]) -> bool:
     )
 
 
-def table_phrasing(situation: Situation) -> Phrasing:
-    """The forms that make sense for this writer."""
+def table_phrasing(situation: Situation, text: str) -> Phrasing:
+    """The forms that make sense for this writer and this mail."""
     known = [name for name in (situation.table, *situation.tables) if name]
     slots = {
         "table": Slot(
@@ -121,7 +119,7 @@ def table_phrasing(situation: Situation) -> Phrasing:
         "date": Slot(pattern=rf"\b{_DATE}\b"),
         "switch": Slot(words={"press": "press", "anonymous press": "anonymous_press"}),
         "setting": Slot(words={"on": "on", "off": "off"}),
-        "zone": Slot(pattern=r"\b[a-z]+/[a-z_]+\b|\butc\b", words=_ZONES),
+        "zone": Slot(pattern=r"\b[a-z]+/[a-z_]+\b|\butc\b", words=_ZONES | zones_named_in(text)),
         "message": Slot(
             pattern=r"\b(?:tell \w+|let \w+ know|message (?:for |to )?\w+)[:,]? (?:that )?(.+)"
         ),
@@ -145,6 +143,8 @@ def table_phrasing(situation: Situation) -> Phrasing:
         forms = [form for form in forms if form.order != "START GAME"]  # "we can begin"
     name = " ".join(re.findall(r"[a-z0-9]+", situation.table))
     named = f"{name} game|{name} 's game|{name} table|game {name}|in {name}|for {name}|of {name}"
+    is_a_date = re.search(rf"\b(?:to|until|till|by|next) {name}\b", text, re.IGNORECASE)
+    named += f"|{name}" * (not is_a_date)
     return Phrasing(forms, slots, f"{named}|put {name}|re the|this is for" * bool(name))
 
 
@@ -188,7 +188,8 @@ def _lobby(situation: Situation) -> list[Form]:
         Form(
             "TIMEZONE {zone}",
             "timezone|time zone|time",
-            also=f"{_SEND}|set|change|use|is|deadline|i'm in|live in|based in|can|could|you|put|?",
+            also=f"""{_SEND}|set|change|use|is|deadline|i'm in|live in|based in|can|could|you|put
+                |i'm on|?""",
         ),
         Form("TIMEZONE {zone}", "i'm in|live in|based in", guess=True),
         Form("CALL ME {name}", also="change|set|can|you"),
@@ -243,7 +244,7 @@ def _seat() -> list[Form]:
         Form(
             "LEAVE SEAT",
             """leave|drop out|withdraw from|give up my seat|give my seat|replace me|offer my seat
-            |take my place"""
+            |take my place|have my seat"""
             "|not play any more|not play anymore|not continue|pull out|bow out",
             also=f"{_GAME}|from|seat|someone|somebody|else|find|of|ca",
             guess=True,
@@ -265,6 +266,7 @@ def _seat() -> list[Form]:
             |my go|have to|act|too many|answer""",
         ),
         Form("NOTICES ALL", "every|all", "notice|update|notification", also=f"{_SEND}|at once"),
+        Form("NOTICES ALL", "every step|every move|each step", _MAILS, also="me|after|single"),
     ]
 
 
@@ -285,7 +287,7 @@ def _member(situation: Situation) -> list[Form]:
         forms.append(Form(take, "take over|take", "seat", also="open|free|game"))
     if situation.seat is None:
         order = "VACATION FOR {absentee} {dates}"
-        forms.append(Form(order, _AWAY, also="from|between", guess=True))
+        forms.append(Form(order, _AWAY, also="from|between|book", guess=True))
     for offer in (mail for mail in situation.asked.examples if mail.startswith("PRESS TO HOST: ")):
         passing = "ask the host|ask them|pass on|forward"
         forms.append(Form(offer, passing, also=f"{YES}|{_HOST}|question|my|that"))
@@ -349,14 +351,15 @@ def _host() -> list[Form]:
         ),
         Form(
             "INVITE {address}",
-            "invite|invitation|add|ask|loop in|bring in|include",
-            also=f"send|{_GAME}|player|join|he|she|they|is|email|address|{_SOMEBODY}",
+            "invite|invitation|add|ask|loop in|bring in|rope in|include",
+            also=f"""send|{_GAME}|player|to join|to play|join|he|she|they|is|email|address
+                |{_SOMEBODY}""",
         ),
         Form("SEAT[ {count}] EASY BOT", _EASY_BOT, seating),
         Form(
             "SEAT[ {count}] BOT",
             _BOT,
-            seating,
+            f"{seating}|another|more",
             also="last|empty|spot|another|more|player",
         ),
         Form(
@@ -370,6 +373,7 @@ def _host() -> list[Form]:
             f"{_GAME}|clock|on hold",
             also="put|bit|while|make|until further notice|until i say otherwise|until i say so",
         ),
+        Form("PAUSE GAME", "pause"),
         Form("RESUME GAME", "resume|unpause|unfreeze|restart clock|pick back up", also=_GAME),
         Form("RESUME GAME", "continue|carry on|restart|back on", _GAME),
         Form("END GAME", "end|stop|cancel|abandon|kill|call off|shut down", "game", guess=True),
@@ -379,8 +383,10 @@ def _host() -> list[Form]:
         Form("EXTEND TO {date}", "extend|deadline", also=f"{_MORE_TIME}|{_DEADLINE}|until"),
         Form(
             "REPLACE {leaver} WITH {heir}",
-            "replace|swap|substitute|sub|take over|give seat|in place of|in seat|seat goes|in for",
-            also=f"seat|out|put|have|from|for|is|dropped|drop|left|quit|gone|quiet|{_SOMEBODY}",
+            "replace|swap|substitute|sub|take over|give seat|in place of|in seat|seat goes|in for"
+            "|in his place|in her place",
+            also=f"""seat|out|put|have|from|for|is|dropped|drop|left|quit|gone|quiet|has|had|company
+                |moved away|{_SOMEBODY}""",
         ),
         Form("OPTION {switch} = {setting}", "turn|switch|set", also="option"),
         Form("OPTION days_off = weekends", "weekend", "off|skip|no deadline|not count|exclude"),

@@ -44,8 +44,8 @@ _SPEND = f"""spend|bet|{PUT}|put in|pay|pledge|bid|chip in|kick in|pitch in|comm
     |approved|authorise|authorize|sign off on|good for"""
 _ENOUGH = f"""{ALL}|whatever it takes|whatever is needed|whatever's needed|as much as it takes
     |as much as needed|enough|what it takes|whatever's necessary|whatever is necessary"""
-_MOVE = f"""transfer|move|send|shift|give|{PUT}|pass|pull|take|bring|shuffle|top up|funnel|sweep
-    |empty|pay|wire|slide|hand|drain|gets"""
+_MOVE = f"""transfer|move|send|shift|give|{PUT}|pass|pull|take|bring|go to|shuffle|top up|funnel
+    |sweep|empty|pay|wire|slide|hand|drain|gets"""
 _KEEPING = "|".join(
     f"{verb} {money}"
     for verb in ("keep", "save", "hold on to", "hang on to", "sit on")
@@ -91,7 +91,7 @@ _SO_DOES = "does|do|too|joins|as well"
 _ALWAYS = """from now on|always|by default|standing order|in future|from here on|going forward
     |every attack|all attacks|for everything|on everything|any attack|all fights|any fight
     |whole game|rest of the game|every time|automatically|as a rule|auto|permanently|everyone else
-    |other people|whenever other|set me to"""
+    |other people|whenever other|set me to|all future|future ones|any more|anymore"""
 _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
 # A special that turns a roll is kept unless it changes the outcome, so these go without saying.
 _ON_A_BAD_ROLL = """if|in case|only|roll|dice|fail|miss|lose|fluff|wrong|bad|badly|against me|way
@@ -289,7 +289,7 @@ def _acting(view: State, me: Seat) -> list[Form]:
             _MOVE,
             also="back|across|another|more|free transfer",
         ),
-        Form("Transfer {amount} from {from} to {to}"),
+        Form("Transfer {amount} from {from} to {to}", also="back"),
         Form(
             "Place {won} {way}[ of {master}][ with {dowry}]",
             placing,
@@ -300,7 +300,7 @@ def _acting(view: State, me: Seat) -> list[Form]:
             "anywhere|wherever|any arrow|not care where|not matter|you pick|you choose",
             also=f"{placing}|{spot}|fit|give",
         ),
-        Form("Move {mine} {way} of {master}", "move|relocate|shift|reposition", also=spot),
+        Form("Move {mine} {way} of {master}", f"move|relocate|shift|reposition|{PUT}", also=spot),
         Form("Drop {mine}", "drop|release|ditch|let go|dump|abandon"),
         Form("Add {alignment} to {card}", "make|turn|add", also="CARD:OMCL|use"),
         Form(
@@ -350,7 +350,7 @@ def _acting(view: State, me: Seat) -> list[Form]:
         ]
     if capture := _my_capture(view):
         leader = f"CARD:{capture.leader}"
-        spot += f"|of {leader} 's|of {leader} money|from {leader}"
+        spot += f"|of their|of its|of {leader} 's|of {leader} money|from {leader}"
         forms.append(Form("Place {won} north", "up", weak=True))
         forms.append(
             Form(
@@ -484,13 +484,14 @@ def _dealing(view: State, me: Seat) -> list[Form]:
     asking = f"{trading}|if|whether|he|she|they|take|accept|buy|part with|me|deal|against|of"
     others = """me|stay|keep|count|of|about|other|people|player|else|attack|fight|battle|set|remain
         |unless it's against me|unless it's on me|not on me|not against me|not involve me|is|unless
-        |when|whenever|not me|being|attacked|involved|defending"""
+        |when|whenever|not me|being|attacked|involved|defending|are not mine|is not mine|each other
+        |not my problem|ones|scrap|anything"""
     forms = [
         Form(
             "Play {special}",
-            f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|on standby|open
-            |dip into|tap|crack|redeem|raid|take from|NUMBER:15 from|grab|NUMBER:25 from|withdraw
-            |as backup|as insurance""",
+            f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
+            |on standby|open|dip into|tap|crack|redeem|raid|take from|NUMBER:15 from|grab
+            |NUMBER:25 from|withdraw|as backup|as insurance|bank""",
             also=f"{roll}|get|for the|NUMBER:15|NUMBER:25|CARD:{view.players[me].illuminati}",
         ),
         Form("Play {special}", "please|first|then"),
@@ -518,7 +519,7 @@ def _dealing(view: State, me: Seat) -> list[Form]:
         ),
         Form(
             "Give {give} to {rival}",
-            "give|send|pay|gift|donate|hand|wire|transfer|slip",
+            "give|send|pay|gift|donate|hand|wire|transfer|slip|slide",
             also=f"gift|present|goodwill|gesture|from CARD:{view.players[me].illuminati}",
         ),
         Form(
@@ -540,8 +541,8 @@ def _dealing(view: State, me: Seat) -> list[Form]:
         Form("Standing: neutral", _ASIDE, _ALWAYS, also=f"{others}|{_ALWAYS}|{_ASIDE}"),
         Form(
             "Standing: neutral",
-            "stop asking|not ask me|never ask me|not bother me",
-            "attack|fight",
+            "stop asking|not ask me|never ask me|not bother me|not ping me|not want to be asked",
+            "attack|fight|scrap",
             also=f"{others}|{_ASIDE}|{_ALWAYS}",
         ),
         Form("Standing defence: spend {amount}", "defend|defense", _ALWAYS, also=_SPEND),

@@ -4,21 +4,24 @@ from gamemaster.api.phrasing import DONE, NOTHING, PASS, PLAY, YES, Form, Phrasi
 from gamemaster.games.opus_dei import components
 from gamemaster.games.opus_dei.state import State
 
-_CREATE = "create|take|grab|get|have|pick|make|go with|accept|claim|give me"
+_CREATE = """create|take|grab|get|have|pick|make|go with|accept|claim|give me|put up with|live with
+    |settle for"""
 _FRONT = """front|first|top|whoever|whatever|next|comes|ends up|lands|it is|comes up|turns up
     |comes out|person|human|guy|philosopher|is|in line|of the pot"""
 _FIRST = "first guy|first one|first human|front guy|front one|front human|whoever's in front"
-_MOVING = """move|bring|pull|push|bump|jump|send|get|forward|ahead|back|front|place|spot|step|space
-    |remove|cut|kill|get rid of|out|pot|target|off|non"""
+_MOVING = """more|move|bring|pull|push|bump|jump|send|get|forward|ahead|back|front|place|spot|step
+    |space|remove|cut|kill|get rid of|out|pot|target|off|non"""
 _AIMING = """own|give|hand|send|against|world|hit|target|from|get rid of|remove|discard|take|get
     |palm off|dump|pass|off|gift|donate|present|gets|can have|stick with|let have"""
 # What a card does, which may be said in place of its name.
 _EFFECTS = {
     "Chaos Theory": "shuffle|shake up|mix up|scramble",
-    "Razor": "cut|kill|remove|get rid of|to non|bin|banish",
+    "Razor": "cut|kill|remove|get rid of|to non|bin|banish|slice",
+    "Deduction": "deduce",
     "Quantum Leap": "leap|jump|ql",
-    "Altruism": "give|gift|donate",
+    "Altruism": "give|gift|donate|altruistic|palm off",
 }
+_PLAIN_EFFECTS = ("Quantum Leap", "Deduction")  # their words can mean nothing else
 
 
 def phrasing(view: State) -> Phrasing:
@@ -72,25 +75,25 @@ def phrasing(view: State) -> Phrasing:
         ),
         Form(
             "Take {worth}",
-            "auto|automatically|always",
-            "take",
-            also="anyone|worth|or more|or better|in future|from now on|without asking me",
-            guess=True,
+            "auto|automatically|always|in future|from now on",
+            "take|create",
+            also=f"""anyone|worth|or more|or better|without asking me|if|whenever|you can
+                |no need to email me|no need to ask|{_FRONT}""",
         ),
         Form(
             "Pause",
             """pause|let me see|let me see the result|see the result|ask me again|see what happens
             |show me the result""",
             also="""how it lands|how it goes|before i create|before i take anyone|before i go on
-                |before i continue""",
+                |before i continue|before i carry on|before i commit|before i decide""",
         ),
-        Form("Create", "take him|take her|grab him|grab her"),
+        Form("Create", "he's mine|she's mine|take him|take her|grab him|grab her"),
     ]
     for card in dict.fromkeys(own.hand):
         order, also = f"Play {card} {_needs(card)}".strip(), _AIMING
-        effect = _EFFECTS.get(card, "")
-        if card == "Altruism" and view.pot:
-            also += f"|HUMAN:{view.pot[0]}"
+        effect = _EFFECTS.get(card, "earth" * (card in components.EARTH_CARDS))
+        if card == "Altruism":
+            also += f"|HUMAN|{_FRONT}"  # an earlier play may have brought anyone to the front
         if card in components.POT_CARDS:
             also = _MOVING + "".join(
                 f"|NUMBER:{n}"
@@ -101,7 +104,12 @@ def phrasing(view: State) -> Phrasing:
             Form(order, f"CARD:{card.replace(' ', '_')}", also=f"{PLAY}|{also}|{effect}|pot")
         )
         forms.append(
-            Form(order, effect, also=f"{also}|first NUMBER:5|pot", guess=card != "Quantum Leap")
+            Form(
+                order,
+                effect,
+                also=f"{PLAY}|{also}|first NUMBER:5|pot",
+                guess=card not in _PLAIN_EFFECTS,
+            )
         )
     return Phrasing(forms, slots, "card", named=("CARD", "HUMAN"))
 

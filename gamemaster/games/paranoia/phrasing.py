@@ -4,14 +4,16 @@ from gamemaster.api import Seat
 from gamemaster.api.phrasing import NO, NOTHING, PASS, PLAY, PUT, YES, Form, Phrasing, Slot
 from gamemaster.games.paranoia.state import State
 
-_IDLE = "friend computer|citizen|token|chip|commie|traitor|mutant"
+_IDLE = """not shooting anyone|not shooting anybody|friend computer|citizen|token|chip|commie
+    |traitor|mutant"""
 _SIDES = {"pocket": "pocket", "pack|backpack|bag": "pack"}
-_APPROVE = "approve|approved|allow|grant|granted|permit|accept|authorize|authorise|sign off|let"
+_APPROVE = """approve|approved|allow|grant|granted|permit|accept|authorize|authorise|sign off|let
+    |rubber stamp"""
 _DENY = """deny|denied|reject|refuse|veto|decline|block|not approve|not allow|disapprove|not let
-    |nobody is|nobody's|nobody gets|no one is|no one gets|rejected|refused"""
+    |nobody is being|nobody is|nobody's|nobody gets|no one is|no one gets|rejected|refused"""
 _KINDS = {
     "patdown": "patdown|pat down|search|frisk",
-    "accuse": "execution|accusation|execute|executed|kill|shoot",
+    "accuse": "execution|accusation|execute|executed|kill|shoot SEAT",
     "firefight": "firefight|fight",
 }
 
@@ -35,6 +37,7 @@ def phrasing(view: State) -> Phrasing:
             before="for leader|gets|has|should|lead|as leader|it is",
         ),
         "rival": Slot("SEAT", among=rivals, words=foe, ask="Which player?"),
+        "foe": Slot("SEAT", among=rivals, words=foe, default=foe.get("him|her", "")),
         "piece": Slot("COLOUR", among=pieces, ask="Which piece?"),
         "claim": Slot("COLOUR"),
         "pieces": Slot("COLOUR", many=" "),
@@ -52,6 +55,7 @@ def phrasing(view: State) -> Phrasing:
         voting = "vote|elect|nominate|pick|choose|back|support|go with|want|make|leader|lead|trust"
         forms += [
             Form("Vote {leader}", voting, also="team|is|be|in charge|has|gets|goes"),
+            Form("Vote {leader}", "in charge|for president|for boss", also=f"{PUT}|be"),
             Form("Vote {leader}", weak=True),
             Form(
                 "Abstain",
@@ -65,8 +69,8 @@ def phrasing(view: State) -> Phrasing:
     return Phrasing(forms, slots, _IDLE, named=("COLOUR",))
 
 
-_RETURN = """return|discard|hand in|turn in|give back|put back|ditch|dump|get rid of|toss|swap
-    |trade|trade in|exchange|drop"""
+_RETURN = """return|discard|hand in|turn in|give back|put back|hand back|take back|ditch|dump
+    |get rid of|toss|swap|trade|trade in|exchange|drop"""
 _ACTING = [
     Form(
         "Draw[ {count}][ return {pieces}][ into {side}]",
@@ -92,7 +96,7 @@ _ACTING = [
     Form(
         "Patdown {rival}",
         "patdown|pat down|search|searched|frisk|frisked|inspect|patted down",
-        also="pack|backpack|bag|request|ask|give|permission",
+        also="pack|backpack|bag|request|ask|give|permission|down",
     ),
     Form("Patdown {rival}", "look|check|see", "pack|backpack|bag", guess=True),
     Form(
@@ -115,8 +119,8 @@ _ACTING = [
 
 def _reacting(view: State, me: Seat) -> list[Form]:
     about = "request|SEAT|" + "|".join(_KINDS.values())
-    joining = """join|join in|execute him|execute her|shoot too|count me in|i'm in|pile on
-        |help shoot|help execute|help kill|grab my laser|firing squad"""
+    joining = """join|join in|i'm shooting|i'll shoot|execute him|execute her|shoot too|count me in
+        |i'm in|pile on|help shoot|help execute|help kill|grab my laser|firing squad"""
     forms = []
     for number, request in enumerate(view.requests, 1):
         asker, target = f"SEAT:{request.seat}", f"SEAT:{request.target}"
@@ -124,6 +128,7 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         also = f"request|NUMBER:{number}|{asker}|{target}|{_KINDS[request.kind]}|ahead|go"
         forms += [
             Form(f"Approve {number}", f"{_APPROVE}|{YES}|can|may", which, also=also),
+            Form(f"Approve {number}", f"{asker} may|{asker} can", _KINDS[request.kind], also=also),
             Form(f"Deny {number}", f"{_DENY}|{NO}|not|ca not", which, also=f"{also}|{_DENY}|is"),
             Form(
                 f"Approve {number}\nJoin {number}",
@@ -144,8 +149,8 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         Form("Deny all", _DENY, also="request", guess=True),
         Form("Join {number}", "join|join in", also="request"),
         Form(
-            "Shoot {rival}",
-            "shoot|fire|aim|blast|kill|zap|open fire|return fire",
+            "Shoot {foe}",
+            "shoot|fire|aim|blast|blasted|kill|zap|open fire|return fire",
             also="back|firefight",
         ),
         Form(

@@ -16,7 +16,9 @@ _NOBODY = """nobody|no one|none|alone|solo|on my own|by myself|no allies|handle 
     |no help|not need|not invite|no invites"""
 _PLEDGING = [
     Form(
-        "Pledge all", "reinforcement|my + NUMBER|the + NUMBER", also=f"{PLAY}|add|pledge|throw in"
+        "Pledge all",
+        "reinforcement|my + NUMBER|the + NUMBER",
+        also=f"{PLAY}|add|pledge|throw in|if it's close",
     ),
     Form("Pledge {other}", "pledge|reinforce|add|throw in", also="reinforcement"),
 ]
@@ -54,7 +56,7 @@ def phrasing(view: State) -> Phrasing:
         "source": Slot("PLANET", after="from|off", words=_numbered(homes), marked=True, many=" "),
         "ships": Slot(
             "NUMBER",
-            words={ALL: most_sent(view, me), "a ship|one ship": 1},
+            words={ALL: most_sent(view, me), "a ship|one ship": 1, "for ships": 4},
             ask="With how many ships?",
         ),
         "fallback": Slot("NUMBER"),
@@ -80,11 +82,17 @@ def phrasing(view: State) -> Phrasing:
         "get": Slot("CARD", after="for", marked=True, many=" "),
     }
     forms = [*_forms(view, me), Form("Use {other}[ {rival}]", PLAY, also="against|artifact")]
-    return Phrasing(forms, slots, "ship|planet|card", named=("CARD", "PLANET", "SCHIZOID"))
+    idle = """ship|planet|card|no ships moving|no ships move|not move any ships|not move any
+        |ships stay put"""
+    return Phrasing(forms, slots, idle, named=("CARD", "PLANET", "SCHIZOID"))
 
 
 def _numbered(planets: list[str]) -> dict[str, object]:
-    numbers = {f"planet NUMBER:{name.lstrip(ascii_uppercase)}": name for name in planets}
+    digits = {name: name.lstrip(ascii_uppercase) for name in planets}
+    numbers = {
+        f"planet NUMBER:{n}|under NUMBER:{n}|{name[0].lower()}{n}": name
+        for name, n in digits.items()
+    }
     return {
         **numbers,
         **{
@@ -102,8 +110,8 @@ def _forms(view: State, me: Seat) -> list[Form]:
         Form(
             "Invite {guests}",
             """invite|invited|ask|call|welcome|help|join|ally|bring|loop in|may join|may come
-            |may help|get in|come along|can come|tag along""",
-            also="me|along|come|from|want|who wants|both|take|i can get",
+            |may help|get in|come along|can come|tag along|give me a hand|SEAT yes""",
+            also="me|along|come|from|want|who wants|both|take|i can get|see if|request",
         ),
         Form(
             "Invite nobody",
@@ -116,8 +124,8 @@ def _forms(view: State, me: Seat) -> list[Form]:
         return [
             Form(
                 "Hide {schizoid} under {home}",
-                "hide|put|place|stash|tuck|stick|go|leave",
-                also="under|beneath|no ships moving|not move any",
+                "hide|put|place|stash|tuck|stick|go|leave|keep",
+                also="under|beneath|below",
             ),
             Form("Hide {schizoid} under {home}", also="under|beneath"),
             Form(
@@ -151,28 +159,31 @@ def _forms(view: State, me: Seat) -> list[Form]:
             |leave me out|count me out|give it a miss|give this a miss|i'm out|not join|not involved
             |{PASS}"""
         invited = """if asks me|if invites me|if invited|if i'm invited|if will have me
-            |if 'll have me|if wants me"""
+            |if 'll have me|if wants me|he|she"""
         return [
             Form("Join {side} {ships}[ from {source}]", _JOIN, also=f"out|hold it|{invited}"),
             Form("Join {side} {ships}", also="side"),
             *_PLEDGING,
             Form(
                 "Join defense {ships} else offense {fallback}",
-                "defend|defense",
+                f"defend|defense|SEAT:{now.defense}",
                 "else|otherwise|failing that|if not",
                 f"offense|offence|attack|SEAT:{now.offense}",
                 also=f"{_JOIN}|{invited}|SEAT:{now.defense}|if|asks me|invites me",
-                guess=True,
             ),
             Form("Stay", out, also="side|home|either|anyone|of"),
             Form("Stay", f"{NO}|keep my ships|not send", also="any|home", weak=True),
         ]
     if view.phase == "plan":
         return [
-            Form("Card {card}", f"{PLAY}|throw away|dump|burn|sacrifice", also="attack|encounter"),
+            Form(
+                "Card {card}",
+                f"{PLAY}|throw away|dump|burn|sacrifice",
+                also="attack|encounter|throw",
+            ),
             Form("Card {card}", also="attack"),
             Form("Card {card} keep", "keep", also=f"{PLAY}|attack|clone"),
-            Form("Card N", "negotiate|negotiation|make a deal|talk", also=PLAY),
+            Form("Card N", "negotiate|negotiation|make a deal|talk", also=f"{PLAY}|SEAT"),
             *_PLEDGING,
         ]
     return [

@@ -46,12 +46,13 @@ _SLOTS = {
     ),
     "ware": Slot("TECH"),
     "price": Slot("NUMBER"),
-    "first": Slot("NUMBER"),
-    "dice": Slot("NUMBER", many=" "),
+    "first": Slot("NUMBER", words={"the one": 1}),
+    "dice": Slot("NUMBER", words={"the one": 1}, many=" "),
 }
 _SAME = """no change|same|as is|as they are|as it is|as before|no other change|unchanged
     |carry on|keep going|not change|nothing to change|all good|looks good|i'm good|roll|ready
     |play on|continue|leave it|leave them"""
+_IN_TURN = f"{PLAY}|first|next|last|take|start|finish|the other|another"
 _FORMS = [
     Form(
         "Done",
@@ -68,7 +69,7 @@ _FORMS = [
     Form(
         "Auto {techs}[ at {aim}]",
         "always|auto|automatically|whenever|aim|target|point",
-        also=f"{PLAY}|against|player|possible|from now on",
+        also=f"{PLAY}|against|player|possible|from now on|if i draw it|if i get it",
     ),
     Form(
         "Hold {techs}",
@@ -79,7 +80,8 @@ _FORMS = [
     Form(
         "Buy {engrams} up to {sum}",
         "buy|bid|pay|purchase|spend|go up to|limit",
-        also="max|at most|no more than|under|or less|raise|set|engram|if it's|if it is|if it costs",
+        also="""max|at most|no more than|under|or less|raise|set|engram|if it's|if it is|if it costs
+            |'d|if i land on it""",
     ),
     Form(
         "Buy {engrams} up to 0", "not buy|never buy|stop buying|no more buying", also="engram|more"
@@ -95,7 +97,11 @@ _FORMS = [
     Form("Accept CASH {sum}", "accept", "cash|up to", guess=True),
     Form("Cure all", "cure|shed|clear|get rid of", "engram"),
     Form("Spare {techs}", "spare|give up|sacrifice"),
-    Form("Defend {defences}", "defend|defense", also=f"{PLAY}|or|else|otherwise|if accused"),
+    Form(
+        "Defend {defences}",
+        "defend|defense|if accused|if on trial",
+        also=f"{PLAY}|or|else|otherwise|put|last resort|last",
+    ),
     Form("Never {defences}", "never|not|no", also=f"{PLAY}|pay|anyone"),
     Form(
         "Demand {prisoner} CASH {sum}",
@@ -104,10 +110,10 @@ _FORMS = [
     ),
     Form(
         "Demand all CARD",
-        "demand|want|take|ask|give me",
+        "demand|want|take|ask|give me|owes me",
         "a card",
         also="""if|anyone|jail|prisoner|from|off|not cash|instead of cash|is|lands|ends up|has
-            |to get out""",
+            |to get out|who wants out of|from now on""",
         guess=True,
     ),
     Form("Declare {rivals}", "declare", also="suppressive"),
@@ -126,7 +132,7 @@ _FORMS = [
     ),
     Form("Buy {ware} up to {sum}", "buy|pay|bid", also="anyone|from|max|at most|up to", guess=True),
     Form("Sell {ware} for {sum}", "sell", "anyone|anybody|whoever", also="wants it"),
-    Form("Move {dice}", "move|route|order|dice|roll", also=f"{PLAY}|first|next|last|by|in|take"),
+    Form("Move {dice}", "move|route|order|dice|roll", also=f"{_IN_TURN}|me"),
 ]
 
 
@@ -138,7 +144,7 @@ def phrasing(view: State) -> Phrasing:
     answers += counter_offers(offered_to(view.book, view.me), view.me, view.names, "TECH")
     dice = view.members[view.me].dice
     routes = [
-        Form("Move {first} {dice}", also=f"{PLAY}|first|next|last|take|followed by|start|finish"),
+        Form("Move {first} {dice}", also=_IN_TURN),
         Form(
             move_by(dice[:-1]),
             """as rolled|order they were rolled|as they came|as they fell|order rolled
@@ -147,4 +153,5 @@ def phrasing(view: State) -> Phrasing:
         ),
     ]
     forms = [*_FORMS, *routes * bool(dice), *answers]
-    return Phrasing(forms, _SLOTS, "square|bucks|cash|money", ("TECH", "ENGRAM"))
+    idle = "square|bucks|cash|money|leave the NUMBER spare|leave the other NUMBER spare"
+    return Phrasing(forms, _SLOTS, idle, ("TECH", "ENGRAM"))

@@ -18,10 +18,11 @@ _CLOSING_BET = re.compile(
         (?P<bet>[0-9]{1,3}|[a-z]+(?:[-\ ](?!sip)[a-z]+)?)(?:\ sips?)?[.!]?$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FRAMED = re.compile(r'(?:is |- )?"([^"]+)"|([^"]+)"|- (.+)')  # the lexer drops an opening quote
+# The lexer drops an opening quote.
+_FRAMED = re.compile(r'(?:is |- )?"([^"]+)"|([^"]+)"|- (.+)|[^":]{0,20}: "([^"]+)"')
 _PUT_OFF = re.compile(
-    r"(?:to (?:follow|come)(?: (?:after|later|shortly|soon|tonight|tomorrow)\b.{0,30})?"
-    r"|later|coming(?: soon| later)?)\W*",
+    r"(?:(?:to follow|to come|coming)(?: (?:after|later|shortly|soon|tonight|tomorrow)\b.{0,30})?"
+    r"|later)\W*",
     re.IGNORECASE,
 )
 

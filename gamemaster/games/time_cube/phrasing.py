@@ -4,7 +4,8 @@ from gamemaster.api.phrasing import NOTHING, PASS, Form, Phrasing, Slot
 from gamemaster.games.time_cube.state import State
 
 _BET = "bet|guess|wager|predict|prediction|estimate|reckon|say|go with|put me down|call it|think"
-_SIPS = "sip|total|in all|overall|altogether|be|there|ish|roughly|make it|change|number|same|bet at"
+_SIPS = """sip|total|in all|overall|altogether|be|there|ish|roughly|make it|change|number|same
+    |bet at|put|note"""
 _UP_TO_A_BET = (
     r"([^\"\n]+?)(?=,? (?:and )?(?:I |I'll |my )?(?:bet|betting|guess|guessing|wager)\b.{0,25}$|$)"
 )
@@ -12,10 +13,11 @@ _PHRASING = Phrasing(
     [
         Form("Bet {sips}", _BET, also=_SIPS),
         Form("Bet {sips}", also=_SIPS),
-        Form("Rant {quoted}", also="rant|is|here|goes|submit|send|use"),
+        Form("Rant {quoted}", also="rant|is|here|goes|submit|send|use|enter|put"),
         Form("Rant {introduced}", "rant|mine", also="is|here|goes"),
+        Form("Rant {announced}", guess=True),
         Form("Rant {line}", guess=True),
-        Form("Pass", PASS),
+        Form("Pass", f"{PASS}|count me out|give a miss|not participate|not take part"),
         Form(
             "Pass",
             f"{NOTHING}|no rant|not rant|not play|without me",
@@ -27,9 +29,13 @@ _PHRASING = Phrasing(
         "sips": Slot("NUMBER", ask="How many sips do you bet on?"),
         "quoted": Slot(pattern=r'"([^"\n]+)"'),
         "introduced": Slot(
-            pattern=r"(?:rant[^\n:]{0,12}(?::| -)|rant is|^r[ant]{3}|mine:) " + _UP_TO_A_BET
+            pattern=r"(?:rant[^\n:]{0,16}(?::| -)|rant is|^r[ant]{3}:?|mine(?: is)?:|my rant put) "
+            + _UP_TO_A_BET
         ),
-        "line": Slot("PHRASE", pattern=rf"^(?!.*\brant\b|tell ){_UP_TO_A_BET}"),
+        "announced": Slot("PHRASE", pattern=rf"^(?!tell )[^:\n]{{1,50}}: {_UP_TO_A_BET}"),
+        "line": Slot(
+            "PHRASE", pattern=rf"^(?!.*\brant\b|tell |[^:\n]{{1,50}}: (?!\d)){_UP_TO_A_BET}"
+        ),
     },
 )
 

@@ -8,7 +8,8 @@ _IDLE = """men|guy|unit|soldier|square|force|new|fresh|of them|stack|man|times|c
     |ones|legion|troop|dude|boy"""
 _PUT = f"{PUT}|deploy|add|reinforce|start|station|go|reinforcement|stack|the other"
 _ATTACK = """attack|go get|hit|invade|take|capture|assault|strike|go after|go for|conquer|charge
-    |grab|smash|crush|storm|go at|crack at|shot at|take on|raid|seize|fight|throw at"""
+    |grab|smash|crush|storm|go at|crack at|shot at|take on|raid|seize|fight|throw at
+    |finish off|wipe out"""
 _MOVE = "move|walk|march|send|shift|bring|advance|retreat|pull|transfer|fortify|slide|push"
 _REST = f"{ALL}|rest|remainder|remaining|others|what's left|whatever's left|reinforcements"
 
@@ -48,7 +49,8 @@ def phrasing(view: State) -> Phrasing:
         "until": Slot(
             "NUMBER",
             after="""until|down to|stop at|until i have|until i'm at|until i'm down to
-                |stop if i drop to|stop if i get down to|stop if i have|stop if i'm down to""",
+                |stop if i drop to|stop if i get down to|stop if i have|stop if i'm down to
+                |bail if i'm down to""",
             marked=True,
         ),
         "in": Slot("NUMBER", after="move|move in", marked=True),
@@ -59,6 +61,8 @@ def phrasing(view: State) -> Phrasing:
     }
     if view.deploying:
         total, half = view.starting_armies, view.starting_armies // 2
+        shares = range(1, half + 1)
+        slots |= {f"each{n}": Slot("SQUARE", many=f" x{n} ") for n in shares}
         forms = [
             Form("Deploy {start} on {square}", _PUT),
             Form("Deploy {start} on {square}", also="the other|last|remaining|more"),
@@ -76,12 +80,12 @@ def phrasing(view: State) -> Phrasing:
                 )
                 for n in range(1, total)
             ),
-            Form("Deploy {squares}", "NUMBER each", also=_PUT, guess=True),
+            *(Form(f"Deploy {{each{n}}} x{n}", f"NUMBER:{n} each", also=_PUT) for n in shares),
             Form("Deploy {squares}", "deploy|spread|split|start", also="me|across|between"),
         ]
         return Phrasing(forms, slots, _IDLE, named=("SEAT",))
     attack = "Attack {own} {enemy}[ until {until}][ move {in}][ leave {leave}][ with {card}]"
-    terms = f"left|behind|back|stop|when|{PLAY}|card|SEAT|if i win|{ALL}"
+    terms = f"my NUMBER on|left|behind|back|stop|when|{PLAY}|card|SEAT|if i win|{ALL}"
     forms = [
         Form(attack, _ATTACK, also=terms),
         Form(

@@ -21,7 +21,8 @@ from gamemaster.store.tables import LOST_LETTER, GameRow, LetterRow, Mail, Proof
 _MAY_NAME_ONE = re.compile(r"\b(?:game|season|seat|join|watch|unwatch|watching)\b", re.IGNORECASE)
 _LONG_FORM = re.compile(r"\b(?:game|seat)\b", re.IGNORECASE)
 _IN_PASSING = re.compile(
-    r"\b(?=([\w-]+)(?:['\u2019]s)? (?:game|table|on hold)\b)|\b(?:in|of|game) (?=([\w-]+))",
+    r"\b(?=([\w-]+)(?:['\u2019]s)? (?:game|table|on hold)\b)"
+    r"|\b(?:in|of|game|pause|resume|extend) (?=([\w-]+))",
     re.IGNORECASE,
 )
 _TAG = re.compile(r"\[([a-z0-9][\w-]*)( press)?\]", re.IGNORECASE)

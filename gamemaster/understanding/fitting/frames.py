@@ -85,8 +85,10 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
     for filling in fillings(frame.slots, found):
         page.spend(1)
         missing = [n for n in frame.required if n not in filling and not frame.slots[n].default]
-        if not (cues or filling) or (missing and not (cued and _may_ask(frame, missing, filling))):
+        if not (cues or filling) or (missing and not _may_ask(frame, missing, filling)):
             continue
+        if missing and not (cued or (len(filling) > 1 and not missing[1:])):
+            continue  # with its verb in an earlier clause, it may share one more piece
         if missing and any(all(page.is_guessed(h, c) for h in page.find(c, span)) for c in cues):
             continue  # too little is left
         filled = [filler for each in filling.values() for filler in each]

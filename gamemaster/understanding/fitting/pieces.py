@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from gamemaster.api.phrasing import NO, YES
@@ -261,7 +262,12 @@ class Reader:
                 )
                 cost += 2 * (page.tokens[span[-1]].text == "for" and page.tokens[span.stop].is_word)
                 cost += _SWALLOWED * any(not self._starts.isdisjoint(each) for each in idle)
-                mused += any(self._commands(each, verb_of(form.order)) for each in idle)
+                verb = verb_of(form.order)
+                mused += any(self._commands(each, verb) for each in idle)
+                cost += _FRAMED * any(
+                    page.tokens[after.span.start].text == "then" and self._commands(c.span, verb)
+                    for c, after in pairwise(parts)
+                )
                 yield Piece(
                     "order", span, first.sentence, fit.text, cost, fit.doubts + mused, fit, frame
                 )

@@ -19,7 +19,10 @@ def as_corrected(page: Page) -> Iterator[str]:
     for last, new in pairwise(named if len(tokens) <= _LONGEST else ()):
         between = [at for at in range(last.at.stop, new.at.start) if tokens[at].is_word]
         turn = [at for at in between if at in turns]
-        if not turn or any(a not in turn and tokens[a].text not in _LEADING for a in between[between.index(turn[0]):]):
+        if not turn or any(
+            a not in turn and tokens[a].text not in _LEADING
+            for a in between[between.index(turn[0]) :]
+        ):
             continue
         if not _is_a_fragment(page, new):
             continue

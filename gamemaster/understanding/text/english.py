@@ -74,15 +74,15 @@ HARMLESS = (
     DETERMINERS
     | PREPOSITIONS
     | frozenset(
-        """i we 'll 'm 've 're am will wo shall do go going goes want like let us it one and then
-        so also too plus just now today tonight please kindly well ok okay right alright
-        fine sure yes yeah yep oh ah eh yo um uh er hm hmm hmmm ugh again here there time round turn way
-        really definitely simply still anyway though only about around exactly straight ahead
-        first next finally lastly be have got get him them all total along guess think reckon
-        suppose choose pick say try tries attempts gotta need must myself instead actually obviously
-        course ish move choice order orders answer decided happy ready can mine little wee whole
-        entire getting doing having trying picking choosing prefer intend very quite rather then mr
-        mrs ms old dear ( ) * _ ` : = + ! . , ; -""".split()
+        """i we 'll 'm 've 're am will wo shall do go going goes want like let us it one and then so
+        also too plus just now today tonight please kindly well ok okay right alright k fine sure
+        yes yeah yep oh ah eh yo um uh er hm hmm hmmm ugh again here there time round turn way
+        really definitely simply still anyway though only about around exactly straight ahead first
+        next finally lastly be have got get him them all total along guess think reckon suppose
+        choose pick say try tries attempts gotta need must myself instead actually obviously course
+        ish move choice order orders answer decided happy ready can mine little wee whole entire
+        getting doing having trying picking choosing prefer intend very quite rather then mr mrs ms
+        old dear ( ) * _ ` : = + ! . , ; -""".split()
     )
 )
 NEGATIONS = frozenset("not no never none nothing nobody neither nor without".split())
@@ -118,46 +118,43 @@ OTHERS = frozenset("it that this you someone somebody".split())
 UNREAL = frozenset("was were had did been used hope hoping hopefully ca".split())
 INTENT = frozenset("'ll will want let please going like".split())
 
-COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd say|i'd go
-    |i'd guess|somewhere|same again|hi|hello|hey|hiya|dear|greetings|morning|evening
-    |good morning|good afternoon|good evening|good night|good luck|best of luck|good game|gg|gl
-    |thanks|thank you|thx|ty|ta|many thanks|thanks a lot|thanks so much|very much|in advance
-    |cheers|best|all the best|regards|best wishes|kind regards|warm regards|sincerely|yours|bye
-    |take care|have fun|that should|should be|hell|you like|sorry|apologies|lol|haha|hahaha|ha
-    |heh|lmao|omg|wow|yolo|cool|great|nice|perfect|awesome|lovely|mate|buddy|guys|folks|man|dude
-    |gm|referee|ref|gamemaster|fingers crossed|to me|can i have|wish me luck|here goes
-    |here we go|let's go|let's do this|let's do it|can i get|can i be|could i have|could i get
-    |may i have|should do|should be enough|ought to do|for me|from me|for now|this time
-    |this turn|this round|i'd like|i would like|i'd love|i would love|would like|i'd rather
-    |i would rather|i'd prefer|i'd better|'d be happy|can you|could you|would you|will you
-    |can we|could we|let me|put me down|as usual|put me|mark me|go ahead|i'm afraid|of course
-    |after all|for sure|as well|might as well|may as well|at all|for good measure|just in case
-    |to be safe|for luck|for fun|i believe|my turn|my go|tbh|btw|asap|right now|right away
-    |same as before|once more|it is|i said|would you mind|nearly forgot|almost forgot
-    |followed by|for future reference|i should like|wish to|would prefer|'d prefer
+COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd say|i'd go|i'd guess
+    |somewhere|same again|hi|hello|hey|hiya|dear|greetings|morning|evening|good morning
+    |good afternoon|good evening|good night|good luck|best of luck|good game|gg|gl|thanks|thank you
+    |thx|ty|ta|many thanks|thanks a lot|thanks so much|very much|in advance|cheers|best|all the best
+    |regards|best wishes|kind regards|warm regards|sincerely|yours|bye|take care|have fun
+    |that should|should be|hell|you like|sorry|apologies|lol|haha|hahaha|ha|heh|lmao|omg|wow|yolo
+    |cool|great|nice|perfect|awesome|lovely|mate|buddy|guys|folks|man|dude|gm|referee|ref|gamemaster
+    |fingers crossed|to me|can i have|wish me luck|here goes|here we go|let's go|let's do this
+    |let's do it|can i get|can i be|could i have|could i get|may i have|should do|should be enough
+    |ought to do|for me|from me|for now|this time|this turn|this round|i'd like|i would like
+    |i'd love|i would love|would like|i'd rather|i would rather|i'd prefer|i'd better|'d be happy
+    |can you|could you|would you|will you|can we|could we|let me|put me down|as usual|put me|mark me
+    |go ahead|i'm afraid|of course|after all|for sure|as well|might as well|may as well|at all
+    |for good measure|just in case|to be safe|for luck|for fun|i believe|my turn|my go|tbh|btw|asap
+    |right now|right away|same as before|once more|it is|i said|would you mind|nearly forgot
+    |almost forgot|followed by|for future reference|i should like|wish to|would prefer|'d prefer
     |with love|love from|no rush|and all|will do|that should do it|is fine|is good|is plenty
-    |is enough|sounds right|sounds about right|seems fair|seems right|looks best
-    |looks great|looks fine|works for me|suits me|by me|for the night|for the day|for today
-    |for the moment|for a start|to start with|for starters|after that
-    |the whole thing|fyi|dibs on|to the tune of|baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one
-    |on this one|this go|this week|fr|ngl|imo|hehe|sounds good
-    |first suggested|second suggested|third suggested|final answer
-    |thankyou|wrong way round|apologies to|yay|woohoo"""
+    |is enough|sounds right|sounds about right|seems fair|seems right|looks best|looks great
+    |looks fine|works for me|suits me|by me|for the night|for the day|for today|for the moment
+    |for a start|to start with|for starters|after that|the whole thing|fyi|dibs on|to the tune of
+    |baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one|on this one|this go|this week|fr
+    |ngl|imo|hehe|sounds good|final answer|thankyou|wrong way round|apologies to|yay|woohoo"""
 # These seem to hold an order, a negation or a condition, and hold none.
-SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
-    |thought about it|thought it over|well done|nicely done|well played|watch out|big deal
-    |good one|by the way|by all means|no problem|no worries|no offense|no hard feelings
-    |nothing personal|oh no|no time|no idea|no clue|right then|one bit|no doubt|no brainer
-    |here goes nothing|can't wait|if it's needed|if required|if it is necessary|if it is needed
-    |if he likes|if she likes|tell you what|knowing my luck|if he wants|if she wants|if they want
-    |in the end|at the end of the day|while i wait|peace offering|you two|the two of them
-    |the two of you|not my monkeys|if possible|if i can|if you can|if i may|if needed|if need be
-    |if necessary|if that's ok|if that's okay|if that's alright|if that's allowed|if you don't mind
-    |if you please|if you would|if there's room|if there's still room|if there's space
-    |if there's a seat|whenever you can|go big or go home|when you can|when you get a chance
-    |no matter what|why the hell not|nothing ventured|nothing gained|no mercy|no regrets|no pressure
-    |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
-    |if you have to|if you must|if you need to|if it helps
+SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
+    |thought it over|well done|nicely done|well played|watch out|big deal|good one|by the way
+    |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no|no time
+    |no idea|no clue|right then|one bit|no doubt|no brainer|here goes nothing|can't wait
+    |if it's needed|if required|if it is necessary|if it is needed|if he likes|if she likes
+    |tell you what|knowing my luck|if he wants|if she wants|if they want|in the end
+    |at the end of the day|while i wait|peace offering|you two|the two of them|the two of you
+    |not my monkeys|if possible|if i can|if you can|if i may ask|if you don't mind me asking
+    |if i may|if needed|if need be|if necessary|if that's ok|if that's okay|if that's alright
+    |if that's allowed|if you don't mind|if you please|if you would|if there's room
+    |if there's still room|if there's space|if there's a seat|whenever you can|go big or go home
+    |when you can|when you get a chance|no matter what|why the hell not|nothing ventured
+    |nothing gained|no mercy|no regrets|no pressure|not gonna lie|no questions asked|if you could
+    |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
     |if it's allowed|if it's not too late|if there's a spot|if nobody minds"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that
@@ -175,8 +172,8 @@ MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tem
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not know
     |debating|hypothetically|in theory|imagine|what if|wish|someday|one day"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
-    |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted|saying|apparently
-    |sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
+    |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
+    |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
     |last time|last turn|last round|last game|next game|yesterday|should have|would have|could have
     |for example|e.g."""
 URGING = r"(?:'s|'re|\bis|\bare|\bkeeps?|\bbeen) (\w+ing) (?:me|us) (?:to|on|about)\b"
@@ -218,7 +215,8 @@ QUESTION = re.compile(
     r"|(?:what|who|whose|where)(?! (?:a|an|i|it|he|she|they|we|you|my|the|fun|cares|knows)\b) \w"
     r"|if .* (?:what (?:happens|then|are|is|'s|do)|(?:do|will|can|am) i)\b"
     r"|how (?:much|many|long)\b|what (?:now|next)\b|suppos|any idea|(?:tell|remind) me\b"
-    r"|wtf (?:is|are)|how longs|read me |(?!.*(?:me|see) what).* what happens\b"
+    r"|w?tf (?:is|are)|(?:please )?tell (?:what|how|who)|how longs|read me "
+    r"|(?!.*(?:me|see) what).* what happens\b"
     r"|explain |(?:is|does) (?!not\b)\w+ \w"
     r"|(?:i )?(?:forg[eo]t|wonder|do not (?:know|get)) (?:how|what|who|wh)"
     r"|.* (?:what (?:would|should|do|does|happens)|how (?:do|does|much (?:do|can)))"
@@ -244,16 +242,17 @@ CHEERS = (
     r"|\b(?:thanks|thank you)(?: so much| a lot)? for (?:the \w+|\w+ing(?: of)? me)(?=[,.!]|$)"
     r"|\b(?:let me know|tell me|shout) if [^.!?\n]*|\bhave a (?:good|nice|great|lovely) \w+"
     r"|\b(?:keep|sav|need)\w* the rest(?: for (?:later|now|\w+ turn))?(?=[.,!]|$)"
-    r"|\b\w+ to follow(?: (?:after|later|shortly|soon)\b[^.!?\n]*|(?=[.!]?$))"
+    r"|\b\w+ (?:to follow|coming(?= \w))(?: (?:after|later|shortly|soon)\b[^.!?\n]*|(?=[.!]?$))"
     r"|\b(?:done for|back in \w+|see (?:you|ya)(?: all)? at [\w:]+)(?=[.,!]|$)"
     r"|\b(?:give me|back in|in) (?:an? |a few |\w+ )(?:sec|second|min|minute|moment|mo|bit)s?\b"
 )
 # A question in form only. With "I", it needs a "please" or a "do it" to show that.
+_ASKING = r"(?:[^.!?\n]|\.(?=\w))*"
 REQUEST = (
-    r"\b(?:can|could|would|will) (?:you|u) [^.!?\n]*\?"
-    r"|\b(?:can|could|may) (?:i|we) (?=[^.!?\n]*\b(?:please|pls)\b)[^.!?\n]*\?"
-    r"|\b(?:could|may) (?:i|we) [^.!?\n]*\?(?= *(?:ta|thanks|cheers)\b)"
-    r"|\b(?:can|could|may) (?:i|we) [^.!?\n]*[?,] "
+    rf"\b(?:can|could|would|will) (?:you|u) {_ASKING}\?"
+    rf"|\b(?:can|could|may) (?:i|we) (?={_ASKING}\b(?:please|pls)\b){_ASKING}\?"
+    rf"|\b(?:could|may) (?:i|we) {_ASKING}\?(?= *(?:ta|thanks|cheers)\b)"
+    rf"|\b(?:can|could|may) (?:i|we) {_ASKING}[?,] "
     r"(?:if so,? )?(?:please )?(?:do(?: it| so)?|go ahead)(?=\W*(?:please|pls|$))"
 )
 ADVICE = """you suggest|you suggested|you recommend|you recommended|as suggested|the suggested
@@ -273,6 +272,7 @@ CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go ove
     |not go above NUMBER|not spend more than NUMBER|not pay more than NUMBER
     |not bid more than NUMBER|not spend over NUMBER"""
 SIGNATURE = r"(?<=\n)[-~ ]*(?:(?-i:[A-Z][\w-]*(?:[.,]? [A-Z\d][\w-]*){0,4})|[^|\n]+ \| .*)$"
+PUTTING_OFF = re.compile(r"(?i)^(?:i'?ll|will) send .*(?:later|tonight|tomorrow)|^still thinking")
 REACTION = re.compile(r"\breacted (?:via|to)\b", re.IGNORECASE)
 THUMBS_UP = frozenset("👍👌✅✔")
 ORDINALS = (

@@ -56,9 +56,7 @@ def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]
             asks_leave = hit[0] == span.start and first.text in _REQUESTING
             if asks_leave and page.exactly("please", span):
                 continue
-            # "If Di asks me" and "to be asked" report nothing.
-            is_unsaid = first.text == "if" or tokens[hit[0] - 1].text in ("be", "being")
-            if mood == "report" and is_unsaid and tokens[hit[0]].text.startswith("ask"):
+            if _is_unmarked(page, hit[0], first.text):
                 continue
             if not (clause.turn or all(tokens[at].idle for at in hit)):
                 return mood, hit
@@ -78,13 +76,25 @@ def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]
     return "", ()
 
 
+def _is_unmarked(page: Page, at: int, opening: str) -> bool:
+    """ "If Di asks me" and "to be asked" report nothing, and "Bob may" gives leave."""
+    before, word = page.tokens[at - 1], page.tokens[at].text
+    if word in ("asks", "asked"):
+        return opening == "if" or before.text in ("be", "being")
+    return word == "may" and "SEAT" in before.tags
+
+
 def _question(page: Page, span: range) -> Hit:
     """The word that opens a question, if the clause is one and not a polite request."""
     start = next((at for at in span if page.tokens[at].text not in _LEAD_INS), span.start)
     first = page.tokens[start]
     if first.idle and not page.find(english.TELLING, span):
         return ()
-    if first.text in _REQUESTING and page.exactly("please", span) and not page.find(english.TELLING, span):
+    if (
+        first.text in _REQUESTING
+        and page.exactly("please", span)
+        and not page.find(english.TELLING, span)
+    ):
         return ()  # "Can I bribe the Pentagon please"
     if page.exactly("how about NUMBER", span):
         return ()  # it proposes
@@ -155,7 +165,7 @@ def _told(page: Page, span: range) -> Hit:
         return (words[1],) if acts or verb.text.endswith(("s", "ed")) else ()
     doing = next((at for at in words[1:] if "SEAT" not in tokens[at].tags), words[1])
     is_busy = tokens[doing].text in ("'s", "is") and tokens[doing + 1].text.endswith("ing")
-    if "SEAT" in subject.tags and is_busy and not page.knows(tokens[doing + 1]):
+    if "SEAT" in subject.tags and is_busy and tokens[doing + 1].text not in ("getting", "dropping"):
         return (doing,)  # "Bob's threatening to resign"
     is_told = subject.text in english.OTHERS and verb.text in {"'s", "has", "have", *english.LINKS}
     if is_told:

@@ -20,6 +20,7 @@ _MOST_TOKENS = 600
 _SMALL = english.HARMLESS | english.TRICKY | english.NEGATIONS
 _GAP = 3  # words that may stand between two of a phrase
 _RUN_ON_LIST = re.compile(r"\A1[.)] .*\Z")
+_WORD_AND_FIGURE = re.compile(r"(?!(?:to|of|on|at|by|in|for|with|about) )\w+:? \d+\W*")  # "Bet 38"
 _UNREAD = re.compile(r"~~[^~\n]*~~|Sent from my \w+$", re.MULTILINE)
 _SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPp/]|<3|xx+)(?!\S)")
 
@@ -115,6 +116,7 @@ def own_paragraphs(text: str) -> list[str]:
             is_wrapped = row.follows_full_line and not found[-1].endswith((".", "!", "?", ":"))
             # A long row in capitals is a sentence of its own, but "Pass" may end the one above.
             is_wrapped = is_wrapped and (not row.text[0].isupper() or row.text.count(" ") < 3)
+            is_wrapped = is_wrapped and not _WORD_AND_FIGURE.fullmatch(row.text)
             found[-1] += (" " if is_wrapped else BREAK) + row.text
     return found
 
@@ -302,7 +304,8 @@ class Page:
 
     def _mend(self, token: Token) -> None:
         text = token.text
-        if not token.tags and self._known.isdisjoint(spelling.stems(text)):
+        is_address = self.text[token.start - 1 : token.start] == "." and "@" in self.text
+        if not (token.tags or is_address) and self._known.isdisjoint(spelling.stems(text)):
             near = spelling.nearest(text, self._lexicon)
             if len(near) == 1 and not spelling.is_english(text):
                 token.text = near[0]
@@ -374,6 +377,8 @@ def _spaced_code(words: Sequence[Word], at: int) -> str:
 def _is_everyday(mention: Mention, words: Sequence[Word], line: str) -> bool:
     """Whether a name is also a small word, as "up" and "I" are, and is used as one."""
     at = mention.at.start
+    if words[at - 1].text == "to" and [w.text for w in words[at + 1 : at + 2]] == ["it"]:
+        return True  # "to sell it"
     if (
         len(mention.at) > 1
         or mention.terminal == "NUMBER"

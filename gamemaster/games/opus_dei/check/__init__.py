@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from gamemaster.api import Line, Reading, Refusal, Seat
 from gamemaster.games.opus_dei.check.lines import read_play
 from gamemaster.games.opus_dei.check.lookahead import Lookahead
-from gamemaster.games.opus_dei.components import ACTIONS
 from gamemaster.games.opus_dei.orders import Keep, Order, Orders, Take, write
 from gamemaster.games.opus_dei.state import WORTHS, State
 from gamemaster.kit.reading import Questions, check_pause, noting_replacement
 
 _NOT_ORDERS = {
-    "by_hand": "Only a card moves a human.",
     "draw": "You draw without asking, as each turn starts. Leave this line out.",
     "discard": "You discard only when you must. List the cards that you want most after Keep.",
 }
@@ -27,9 +25,6 @@ def _read_orders(view: State, me: Seat, lines: Sequence[Line]) -> Reading[Orders
     orders, echo, turn = list[Order](), list[str](), list[Line]()
     for number, line in enumerate(lines):
         if reason := _NOT_ORDERS.get(line.kind):
-            if line.kind == "by_hand":
-                forms = (ACTIONS[card].form for card in view.zeitgeists[me].hand)
-                reason += f" You can write: {'; '.join([*dict.fromkeys(forms), 'Create'])}"
             raise Refusal(reason, line)
         if line.kind == "keep":
             orders.append(keep := Keep(tuple(dict.fromkeys(line.values("CARD")))))
