@@ -29,12 +29,14 @@ class Known:
     stage: str = ""  # the value of a `Stage`
     players: Sequence[str] = ()  # their own names, by seat
     size: int = 0  # how many seats there are
-    host: str = ""  # the host's name
+    host: str = ""  # the host's name, or the address if the asker has been shown it
+    pitch: str = ""  # what the game is, for somebody who has never played it
     seat: int | None = None
     options: Mapping[str, Any] = field(default_factory=dict)  # the table's and the game's
     window: Window | None = None
     language: Language | None = None  # the game's, with the names that the asker knows
     winners: Sequence[int] = ()
+    by_bots: Sequence[int] = ()  # the winning seats that a bot held for a player
     prompts: Sequence[Due] = ()  # empty unless the game is running
 
 

@@ -298,5 +298,6 @@ def _weighed(page: Page, candidate: Candidate) -> Candidate:
         is_slight = any(piece.is_bare for piece in orders) or words <= _ACKNOWLEDGING
         is_hedged = any(token.text in english.HESITATIONS for token in said)
         is_slight = is_slight or page.tokens[orders[0].span.start - 1].is_named  # "Cy yes Di no"
+        is_hedged = is_hedged or bool(page.exactly(english.REPORTS))
         doubts += is_slight or is_hedged or candidate.asks
     return candidate.plus(doubts=doubts)

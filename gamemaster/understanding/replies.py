@@ -93,7 +93,10 @@ def label_forms(
         cues = [f"{term} {noun}" for term in own + sums for noun in (*_SAMPLE, "NUMBER:1")]
         cues += [f"one {link} {term}" for term in marks for link in ("with", "that", "where")]
         cues += [" ".join(label)] * (len(label) > 1)
-        cues += [f"{a} {b} one" for a, b in pairwise(label) if b in marks or a in marks]
+        nouns = ("one", verb_of(button.text))  # "the educated stupid rant"
+        told = [(a, b) for a, b in pairwise(label) if b in marks or a in marks]
+        cues += [f"{a} {b} {noun}" for a, b in told for noun in nouns]
+        cues += [f"{term} {nouns[1]}" for term in label[:1] if term in own and term != nouns[1]]
         has_parts = " and " in button.label or any(term.startswith("NUMBER") for term in own)
         if len(own) <= 3 and not has_parts:
             words = [term for term in own if term.islower()]

@@ -22,16 +22,18 @@ _ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _WORDS = r"[\w-]+(?: (?!please|thanks)[\w-]+)?"
 _NO_TOPIC = r"(?:please|pls|thanks|again|now|so far|of|for|in|the|and|are|look)\b"
 _CALLED = r"(?:call me|name is|name's|my name to|rename me(?: to)?|go by|known as)"
+_ABSENTEE = r"\b(?!(?:i|we|it|he|she|who|that|this|let)\b)([^\W\d][\w.@+-]*)(?: is| will be|'s) "
 
 _HOST = "host|organiser|organizer"
 TO_THE_HOST = (
-    r"(?:^for|\b(?:tell|ask|let|inform|contact|(?:message|note|question|write|say)(?: for| to)?)) "
+    r"(?:^for|\b(?:tell|ask|let|inform|contact|(?:message|note|question|write|say)(?: for| to)?"
+    r"|(?:pass|send|forward) (?:this|it)(?: along| on)? to)) "
     rf"(?:the |our |my )?(?:{_HOST})(?: know)?[:,]? (?:that )?(.+)"
 )
-_PASSING_ON = """tell|let know|message|pass on|pass along|forward|say to|write to|dm|pm|note|whisper
-    |text|send|to"""
+_PASSING_ON = """tell|ask|let know|message|pass on|pass along|forward|say to|write to|dm|pm|note
+    |whisper|text|send|to"""
 _WORD_FOR_WORD = (
-    r"(?:^(?=to )|\b(?:tell|let|message|msg|pass|say|write|dm|pm|note|whisper|text|send) )"
+    r"(?:^(?=to )|\b(?:tell|ask|let|message|msg|pass|say|write|dm|pm|note|whisper|text|send) )"
     r"(?:[\w']+ ){0,5}?[\w']+(?::\s*\"?|,? \")([^\"\n]+)\"?$"
 )
 _ZONES = {
@@ -125,9 +127,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         ),
         "quoted": Slot(pattern=_WORD_FOR_WORD),
         "for_host": Slot(pattern=TO_THE_HOST),
-        "absentee": Slot(
-            pattern=r"\b(?!(?:i|we|it|he|she|who)\b)([^\W\d][\w.@+-]*) (?:is|will be) "
-        ),
+        "absentee": Slot(pattern=_ABSENTEE),
         "mine": Slot(pattern=_ADDRESS),
         "only": Slot(
             words={name.lower(): name for name in known}
@@ -139,6 +139,8 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
     forms = [*_lobby(situation), *_seat(), *_host(), *_club(situation), *_member(situation)]
     if situation.asked.about == "invitation" or _season_offered(situation):
         forms = [form for form in forms if "VACATION" not in form.order]  # it is an excuse
+    if situation.seat is None and re.search(_ABSENTEE, text, re.IGNORECASE):
+        forms = [form for form in forms if not form.order.startswith("VACATION {")]
     if situation.asked.about == "roll_call":
         forms = [form for form in forms if form.order != "START GAME"]  # "we can begin"
     name = " ".join(re.findall(r"[a-z0-9]+", situation.table))
@@ -287,7 +289,7 @@ def _member(situation: Situation) -> list[Form]:
         forms.append(Form(take, "take over|take", "seat", also="open|free|game"))
     if situation.seat is None:
         order = "VACATION FOR {absentee} {dates}"
-        forms.append(Form(order, _AWAY, also="from|between|book", guess=True))
+        forms.append(Form(order, _AWAY, also="from|between|book|is", guess=True))
     for offer in (mail for mail in situation.asked.examples if mail.startswith("PRESS TO HOST: ")):
         passing = "ask the host|ask them|pass on|forward"
         forms.append(Form(offer, passing, also=f"{YES}|{_HOST}|question|my|that"))
@@ -384,7 +386,7 @@ def _host() -> list[Form]:
         Form(
             "REPLACE {leaver} WITH {heir}",
             "replace|swap|substitute|sub|take over|give seat|in place of|in seat|seat goes|in for"
-            "|in his place|in her place",
+            "|in his place|in her place|take his place|take her place",
             also=f"""seat|out|put|have|from|for|is|dropped|drop|left|quit|gone|quiet|has|had|company
                 |moved away|{_SOMEBODY}""",
         ),

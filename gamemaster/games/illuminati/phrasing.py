@@ -98,6 +98,7 @@ _ON_A_BAD_ROLL = """if|in case|only|roll|dice|fail|miss|lose|fluff|wrong|bad|bad
     |succeed|work|win|make it|through|lucky|not work|not make it|not go|not enough|needed|he|she
     |they|ready|keep ready|keep armed|is|backup|insurance|reserve|standby|on hand|attack|would win
     |would work|would succeed|would fail|comes to it"""
+_WINDFALLS = (("SLSH", 15), ("SWIS", 25))
 _NEEDED = "i need NUMBER|it needs NUMBER|need a NUMBER|NUMBER or less"
 _HAVING = "i own|of my money|from my treasury"
 
@@ -565,6 +566,10 @@ def _dealing(view: State, me: Seat) -> list[Form]:
         )
     offers = offered_to(view.book, me)
     if not (view.attack or offers):
+        taking = f"{PLAY}|take|give me|collect|extra|free"
+        forms += [
+            Form(f"Play {card}", taking, f"NUMBER:{gain}", guess=True) for card, gain in _WINDFALLS
+        ]
         forms.append(Form("Play {special}", "take|give me"))
         forms.append(Form("Give {amount} to {rival}", "to|can have|here's", guess=True))
     return (

@@ -94,6 +94,8 @@ def phrasing(view: State) -> Phrasing:
             "research|upgrade|study|develop",
             also="tool|money|NUMBER|spend|buy|invest|put|make",
         ),
+        Form("Build {thing}[ in {city}]", "spend NUMBER on|NUMBER on a", also="new|money|home"),
+        Form("Build missionary", "a new one|another one", also=f"{_BUY}|spend NUMBER on|home"),
         Form("Research {tool}", "spend|blow|put|invest", also="money|NUMBER|all"),
         Form("Equip {units} with {gear}", f"equip|fit|give|put|{_BUY}", also="unit|some"),
         Form("Equip {units} with {gear}", "for|on|gets"),

@@ -77,7 +77,7 @@ def phrasing(view: State) -> Phrasing:
             "Take {worth}",
             "auto|automatically|always|in future|from now on",
             "take|create",
-            also=f"""anyone|worth|or more|or better|without asking me|if|whenever|you can
+            also=f"""anyone|worth|or more|or better|without asking me|if|whenever|they|you can
                 |no need to email me|no need to ask|{_FRONT}""",
         ),
         Form(
@@ -85,7 +85,8 @@ def phrasing(view: State) -> Phrasing:
             """pause|let me see|let me see the result|see the result|ask me again|see what happens
             |show me the result""",
             also="""how it lands|how it goes|before i create|before i take anyone|before i go on
-                |before i continue|before i carry on|before i commit|before i decide""",
+                |before i continue|before i carry on|how it turns out|before i commit
+                |before i decide""",
         ),
         Form("Create", "he's mine|she's mine|take him|take her|grab him|grab her"),
     ]

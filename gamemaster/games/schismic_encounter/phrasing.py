@@ -156,8 +156,8 @@ def _forms(view: State, me: Seat) -> list[Form]:
         ]
     if view.phase == "alliance":
         out = f"""stay|stay out|sit out|keep out|neutral|neither|not my fight|not my war
-            |leave me out|count me out|give it a miss|give this a miss|i'm out|not join|not involved
-            |{PASS}"""
+            |leave me out|count me out|not risk|give it a miss|give this a miss|i'm out|not join
+            |not involved|{PASS}"""
         invited = """if asks me|if invites me|if invited|if i'm invited|if will have me
             |if 'll have me|if wants me|he|she"""
         return [
@@ -171,7 +171,7 @@ def _forms(view: State, me: Seat) -> list[Form]:
                 f"offense|offence|attack|SEAT:{now.offense}",
                 also=f"{_JOIN}|{invited}|SEAT:{now.defense}|if|asks me|invites me",
             ),
-            Form("Stay", out, also="side|home|either|anyone|of"),
+            Form("Stay", out, also="side|home|either|anyone|of|them"),
             Form("Stay", f"{NO}|keep my ships|not send", also="any|home", weak=True),
         ]
     if view.phase == "plan":

@@ -68,7 +68,7 @@ _FORMS = [
     Form("Play {tech}[ at {aim}]", f"{PLAY}|hit|target", also="against|player|card"),
     Form(
         "Auto {techs}[ at {aim}]",
-        "always|auto|automatically|whenever|aim|target|point",
+        "always|auto|automatically|whenever|aim|target|point|should go",
         also=f"{PLAY}|against|player|possible|from now on|if i draw it|if i get it",
     ),
     Form(

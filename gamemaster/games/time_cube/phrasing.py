@@ -9,6 +9,8 @@ _SIPS = """sip|total|in all|overall|altogether|be|there|ish|roughly|make it|chan
 _UP_TO_A_BET = (
     r"([^\"\n]+?)(?=,? (?:and )?(?:I |I'll |my )?(?:bet|betting|guess|guessing|wager)\b.{0,25}$|$)"
 )
+# A line that speaks of a rant, picks a button or introduces something is no rant itself.
+_NO_RANT = r".*\brant\b|tell |.*\bthe \w+ \w+ one\b|[^:\n]{1,50}: (?!\d)"
 _PHRASING = Phrasing(
     [
         Form("Bet {sips}", _BET, also=_SIPS),
@@ -27,14 +29,15 @@ _PHRASING = Phrasing(
     ],
     {
         "sips": Slot("NUMBER", ask="How many sips do you bet on?"),
-        "quoted": Slot(pattern=r'"([^"\n]+)"'),
+        "quoted": Slot(pattern=r"""\"([^"\n]+)"|(?<!\w)'([^"\n]+)'(?!\w)"""),
         "introduced": Slot(
             pattern=r"(?:rant[^\n:]{0,16}(?::| -)|rant is|^r[ant]{3}:?|mine(?: is)?:|my rant put) "
             + _UP_TO_A_BET
         ),
         "announced": Slot("PHRASE", pattern=rf"^(?!tell )[^:\n]{{1,50}}: {_UP_TO_A_BET}"),
         "line": Slot(
-            "PHRASE", pattern=rf"^(?!.*\brant\b|tell |[^:\n]{{1,50}}: (?!\d)){_UP_TO_A_BET}"
+            "PHRASE",
+            pattern=f"^(?!{_NO_RANT}){_UP_TO_A_BET}",
         ),
     },
 )

@@ -165,7 +165,12 @@ def _has_other_subject(page: Page, span: range, cued: set[int], fillers: Sequenc
     """Whether another player is the one who does it: "Bob snoops"."""
     first = next((at for at in span if page.tokens[at].tells), span.start)
     token = page.tokens[first]
-    if not cued or first >= min(cued) or "SEAT" not in token.tags or token.idle:
+    if not cued or first >= min(cued):
+        return False
+    verb = page.tokens[min(cued)]
+    if verb.text.endswith("ing") and page.tokens[min(cued) - 1].is_named and not fillers[1:]:
+        return True  # "New Age researching violence"
+    if "SEAT" not in token.tags or token.idle:
         return False
     is_pointed_to = any(first in filler.at and filler.marker for filler in fillers)
     return not is_pointed_to and page.tokens[first + 1].text != "'s"

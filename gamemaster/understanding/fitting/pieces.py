@@ -20,6 +20,7 @@ Kind = Literal["order", "value", "retraction", "correction", "chat", "question"]
 
 DOUBT = 10  # the cost of a doubt, which outweighs any mere unlikeliness
 WRITTEN, _MENDED, _FRAMED, _POINTED, _SWALLOWED = 3, 3.5, 4, 6, 7  # HELP swallows any words
+_PLACES = "|".join([*english.ORDINALS, "top|last|middle|bottom|final"]).split("|")
 _MOST_CUTS = 7  # that one order may reach across
 
 
@@ -280,14 +281,14 @@ class Reader:
 
     def _picks(self, fit: Fit, parts: Sequence[Clause]) -> bool:
         """Whether an ordinal is of a sample reply, and not of something else: "first turn"."""
-        last, after = self.page.tokens[max(fit.core) : max(fit.core) + 2]
-        is_ordinal = last.text in "|".join(
-            [*english.ORDINALS, "top|last|middle|bottom|final"]
-        ).split("|")
-        is_of_another = is_ordinal and after.is_word and not after.idle and after.text != "please"
-        return len({c.sentence for c in parts}) == 1 and not (
-            is_of_another and max(fit.core) + 1 not in fit.used
+        tokens = self.page.tokens
+        after = [at + 1 for at in fit.core if tokens[at].text in _PLACES]
+        is_of_another = any(
+            tokens[at].is_word and not (tokens[at].idle or tokens[at].text == "please")
+            for at in after
+            if at not in fit.used
         )
+        return len({c.sentence for c in parts}) == 1 and not is_of_another
 
     def _inherits(self, frame: Frame, span: range, clause: Clause) -> bool:
         """Whether the verb was said earlier in the sentence: "move U1 to a1 and U2 to c1"."""

@@ -18,7 +18,7 @@ _OPENS_A_CLAUSE = (
 _RUNS_ON = english.CONDITIONS | english.REASONS | {"what", "only", "even", "but"}
 _AFTER_A_NO = frozenset(
     """i it he she that the my on at with from ok let make use go everyone north south east
-    west""".split()
+    west under""".split()
 )
 _NOT_ONESELF = frozenset("you be 're are not 's is".split())  # "you must be joking"
 
@@ -67,7 +67,10 @@ def turns_of(page: Page) -> dict[int, Turn]:
         alone = alone or (
             at > 1 and follows and tokens[at].text == "no" and after.text in _AFTER_A_NO
         )
-        if (alone or at + 1 in marked | corrections or mends) and at - 1 not in ruled:
+        is_ruling = at - 1 in ruled or page.exactly(f"yes {after.text}" * after.text.isalpha())
+        if (
+            alone or at + 1 in marked | corrections or mends
+        ) and not is_ruling:  # "yes on 1, no on 2"
             corrections.add(at)
     return {at: "retraction" if at in retractions else "correction" for at in marked | corrections}
 
@@ -126,7 +129,7 @@ def _opens(page: Page, start: int, at: int) -> bool:
     so_far = page.words(range(start, at))
     if before in _RUNS_ON or before == "case" or after in _ENDS or so_far <= english.CONJUNCTIONS:
         return False
-    if word == "so" and before in {"'s", "'m", "'re", "was", "were", "am", *english.LINKS}:
+    if word == "so" and before in {"not", "'s", "'m", "'re", "was", "were", "am", *english.LINKS}:
         return False  # "she was so kind"
     last = page.tokens[at - 1]
     ends_one = (last.is_named or "UNIT_WORD" in last.tags) and not so_far & english.NEGATIONS

@@ -10,7 +10,8 @@ SHORTHAND = {
     "ive": "i 've",
     "lets": "let 's",
     "thats": "that 's",
-    "whats": "what 's",
+    **dict.fromkeys(["whats", "wats"], "what 's"),
+    "wat": "what",
     "hes": "he 's",
     "shes": "she 's",
     "its": "it 's",
@@ -163,14 +164,15 @@ RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that
     |never mind|nevermind|nvm|kidding|joking|just kidding|only joking|jk|j/k|psych|sike|a joke
     |not really|or not|as if|yeah right|take that back|take it back|changed my mind|change of plan
     |actually no|actually don't|don't do that|don't do it|better not|maybe not
-    |no don't|wait don't|hold that"""
+    |no don't|wait don't|hold that|forget i said|forget what i said"""
 CORRECTIONS = """actually|i mean|i meant|make that|make it|change that to|change it to|correction
     |on second thought|on reflection|or rather|better yet|oops|whoops|typo|hang on|hold on
     |no wait|wait no|bump it to|bump that to|raise it to"""
 INTERJECTIONS = "no|nah|nope|wait|sorry|rather|meant"  # correct only where they stand alone
 MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tempted|tempting
-    |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not know
-    |debating|hypothetically|in theory|imagine|what if|wish|someday|one day"""
+    |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not so sure
+    |not made up my mind|not made my mind up|not decided|undecided|not know|debating|hypothetically
+    |in theory|imagine|what if|wish|someday|one day"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
     |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
     |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
@@ -266,7 +268,7 @@ ROUNDABOUT = (
     r"|\b(?:and|but) no more(?=[.,!]|$)"
     r"|\((?:no\.|flat|room|aged?) ?\d+\)\s*\Z"
     r"|\b\d+(?= ?%| percent)|\bnot a (?:penny|cent|dime) more\b"
-    r"|(?:^|\b(?:on|in|only|it's|since) )((?:turn|round) (?:zero|one|two|\d))\b(?! ?mb)"
+    r"|(?:^|, |\b(?:on|in|only|it's|since) )((?:turn|round) (?:zero|one|two|\d))\b(?! ?mb)"
 )
 CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go over NUMBER
     |not go above NUMBER|not spend more than NUMBER|not pay more than NUMBER
