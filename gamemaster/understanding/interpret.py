@@ -121,7 +121,7 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     aside = mail.aside(best)
     if mail.declines(best):
         return replace(aside, declined=True)
-    if mail.only_asks(best):
+    if mail.only_asks(best) or (legal and mail.is_talk(best)):
         return mail.aside(mail.as_chat())
     if legal is None and not rivals:
         return aside
@@ -191,7 +191,7 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
     aside = mail.aside(idle)
     if mail.declines(idle):
         return replace(aside, declined=True)
-    if refusal or any(piece.doubts >= LOST for piece in idle.unread):
+    if refusal or (any(piece.doubts >= LOST for piece in idle.unread) and not mail.is_prose()):
         refusals = [refusal] if refusal else typed.refusals
         return (
             replace(aside, refusals=refusals, skipped=typed.parsed.skipped) if refusals else aside

@@ -222,6 +222,21 @@ class LooseMail:
             candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague)
         )
 
+    def is_talk(self, candidate: Candidate) -> bool:
+        """Whether its orders are all doubtful, and rest on a stray word or two of a long remark."""
+        telling = {at for at, t in enumerate(self.page.tokens) if t.tells or t.is_figure}
+        used = {at for p in candidate.orders for at in (p.fit.used if p.fit else p.span)} & telling
+        sentences = {piece.sentence for piece in candidate.orders}
+        near = {at for c in self._reader.clauses if c.sentence in sentences for at in c.span}
+        is_stray = 4 * len(used) < len(telling) and 2 * len(used) < len(near & telling)
+        return is_stray and all(piece.doubts for piece in candidate.orders)
+
+    def is_prose(self) -> bool:
+        """Whether it is long, and most of its words mean nothing to the game."""
+        telling = [token for token in self.page.tokens if token.tells]
+        strange = [t for t in telling if not (t.is_named or t.is_figure or self.page.knows(t))]
+        return len(strange) > 2 and 2 * len(strange) >= len(telling)
+
     def declines(self, candidate: Candidate) -> bool:
         """Whether it says no to our choices or to an invitation, and orders nothing else."""
         asked, tokens = self.situation.asked, self.page.tokens

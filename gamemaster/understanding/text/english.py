@@ -158,21 +158,23 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
     |if it's allowed|if it's not too late|if there's a spot|if nobody minds"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
-RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that
-    |ignore all that|ignore all of that|forget the above|scratch that|strike that|scrap that
-    |cancel that|ignore that|ignore this|ignore the above|ignore me|disregard|undo that|belay that
-    |never mind|nevermind|nvm|kidding|joking|just kidding|only joking|jk|j/k|psych|sike|a joke
-    |not really|or not|as if|yeah right|take that back|take it back|changed my mind|change of plan
-    |actually no|actually don't|don't do that|don't do it|better not|maybe not
-    |no don't|wait don't|hold that|forget i said|forget what i said"""
+RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
+    |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
+    |ignore this|ignore the above|ignore me|disregard|undo that|belay that|never mind|nevermind|nvm
+    |kidding|joking|just kidding|only joking|jk|j/k|psych|sike|a joke|not really|or not|as if
+    |yeah right|take that back|take it back|changed my mind|change of plan|actually no
+    |actually don't|don't do that|don't do it|better not|maybe not|no don't|hold that|forget i said
+    |forget i typed|forget what i said|scrub that|withdraw that|neither of those|wait no don't
+    |wait don't"""
 CORRECTIONS = """actually|i mean|i meant|make that|make it|change that to|change it to|correction
     |on second thought|on reflection|or rather|better yet|oops|whoops|typo|hang on|hold on
     |no wait|wait no|bump it to|bump that to|raise it to"""
 INTERJECTIONS = "no|nah|nope|wait|sorry|rather|meant"  # correct only where they stand alone
 MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tempted|tempting
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not so sure
-    |not made up my mind|not made my mind up|not decided|undecided|not know|debating|hypothetically
-    |in theory|imagine|what if|wish|someday|one day"""
+    |not made up my mind|not made my mind up|not decided|undecided|not decide|not choose
+    |back and forth|dithering|not know|debating|hypothetically|in theory|imagine|what if|wish
+    |someday|one day"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
     |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
     |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
