@@ -60,7 +60,12 @@ def answers_to(offers: Sequence[Proposal], *goods: str) -> list[Form]:
         forms += [
             Form(f"Accept {offer.number}", f"{_ACCEPT}|{sums}", also=f"{about}|{YES}"),
             Form(f"Decline {offer.number}", _DECLINE, also=f"{about}|{_UNMOVED}"),
-            Form(f"Decline {offer.number}", "keep|hang on to", "|".join(wares), also=about),
+            Form(
+                f"Decline {offer.number}",
+                "keep|hang on to",
+                "|".join([*wares, "my card"]),
+                also=about,
+            ),
             Form(f"Accept {offer.number}", YES, "offer|trade|deal|exchange|swap", also=about),
             Form(f"Decline {offer.number}", NO, "offer|trade|deal", also=about),
             Form(

@@ -91,7 +91,8 @@ def candidates(
         for candidate in _settled(page, path, read):
             weak = [piece for piece in candidate.orders if piece.is_weak]
             is_mixed = 0 < len(weak) < len(candidate.orders)
-            firm = [p for p in candidate.orders if not p.is_weak and _verb(p) not in asides]
+            firm = [p for p in candidate.orders if not (p.is_weak or p.is_for_the_table)]
+            firm = [piece for piece in firm if _verb(piece) not in asides]
             if not (weak and firm) or all(piece.is_answer for piece in weak):
                 whole = _weighed(page, _in_order(_amended(page, candidate)))
                 found.append(
@@ -230,8 +231,8 @@ def _amended(page: Page, candidate: Candidate) -> Candidate:
     others = [piece for piece in candidate.orders if piece is not sample]
     lines = sample.text.splitlines()
     kept = [line for line in lines if verb_of(line) not in map(_verb, others)]
-    if kept == lines:
-        return candidate
+    if kept == lines:  # "Deny the first one and the second one" picks no button
+        return candidate.plus(doubts=len(page.exactly("first one|second one|third one")) > 1)
     orders = [replace(sample, text="\n".join(kept))] * bool(kept) + others
     is_meant = page.exactly("but|instead|except|change") and len(lines) - len(kept) == 1
     return replace(candidate, orders=tuple(orders)).plus(doubts=bool(kept) and not is_meant)
@@ -269,6 +270,8 @@ def _in_order(candidate: Candidate) -> Candidate:
         is_left_hanging = piece.text.endswith(":") and (
             not after or after.sentence > piece.sentence
         )
+        if last and is_left_hanging and last.is_for_the_table:
+            continue  # "every notice from now on"
         if last and is_left_hanging and piece.frame and last.sentence == piece.sentence:
             orders.insert(sum(order.sentence < piece.sentence for order in orders), piece)
         elif not (last and _repeats(last, piece)):
@@ -289,6 +292,8 @@ def _weighed(page: Page, candidate: Candidate) -> Candidate:
     # Beside a whole order, "I'll be away" and "I'll bet later" are more likely talk.
     doubts += sum(1 + p.text.split()[0].isupper() for p in candidate.samples) * (len(orders) > 1)
     doubts += 2 * sum(p.is_bare and p.doubts > p.is_guess for p in orders) * (len(orders) > 1)
+    loose = [piece.text for piece in orders if piece.fit]
+    doubts += len(set(loose)) < len(loose)  # two sentences seldom mean one order twice
     doubts += len({piece.text for piece in orders if piece.is_weak}) > 1  # "yes and no"
     doubts += any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders)
     said = [page.tokens[at] for piece in candidate.rest for at in piece.span]

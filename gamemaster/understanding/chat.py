@@ -33,7 +33,8 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             continue
         is_plain = any(clause.span.start in span for span in skipped)
         is_lost = remark.holds_an_order() or (not is_plain and remark.is_like_an_order())
-        doubts = LOST if is_lost else int(remark.qualifies() or remark.may_be_an_order())
+        matters = remark.qualifies() or remark.may_be_an_order() or remark.is_listed()
+        doubts = LOST if is_lost else int(matters)
         cost = _PASSED_OVER * bool(remark.own or doubts)
         yield Piece("chat", clause.span, clause.sentence, cost=cost, doubts=doubts)
 
@@ -132,6 +133,22 @@ class _Remark:
             )
         )
 
+    def is_listed(self) -> bool:
+        """Whether "and" or "then" joins it to an order, and it holds some word of the game's."""
+        tokens, clause = self.page.tokens, self.clause
+        after = next((t.text for t in tokens[self.span.stop :][:2] if t.is_word), "")
+        sure = [p for p in self.others if p.sentence == clause.sentence and not p.doubts]
+        follows = self.first in ("and", "then", "plus", "also") and self.earlier
+        leads = after in ("and", "then") and any(p.span.start >= self.span.stop for p in sure)
+        is_idle = any(p.is_weak and not (p.is_bare or p.points) for p in self.own)  # "stay home"
+        is_idle = is_idle or (self.page.exactly(english.KEEPING, self.span[:3]) and not self.things)
+        if clause.mood or is_idle or not (follows or leads or (self.trails and after == "and")):
+            return False
+        known = [at for at in self.telling if self.page.knows(tokens[at]) or tokens[at].is_named]
+        known = [at for at in known if tokens[at].text not in _FUNCTION_WORDS | english.LINKS]
+        is_next = self.first == "then" and self.telling and not clause.told
+        return bool(is_next or self.things or (len(known) > bool(clause.told) + bool(self.seats)))
+
     def is_like_an_order(self) -> bool:
         """Whether passing over it might lose an order that we could not read."""
         if any(piece.is_weak and not piece.is_bare for piece in self.own):
@@ -158,20 +175,9 @@ class _Remark:
         return bool(
             (self.has_number and (self.verbs or self.things or self.unknown < 2 + intends))
             or (self.verbs and (named or intends or not self.unknown))
-            or (self.verbs and self.beside and self._opens_with_another_verb())
-            or (self.earlier and self.first == "then" and self.unknown < 2)
             or (self.things and (intends or len(self.things) > 1 or self.unknown < 2))
             or (opening.guess and (self.has_number or named))
             or (self.seats and self.first == "and" and self.unknown <= 2)
-        )
-
-    def _opens_with_another_verb(self) -> bool:
-        """As "crank up the zeal" does: one word that we do not know, and then an order's."""
-        given = {verb_of(piece.text) for piece in self.others if not piece.doubts}
-        is_bidding = self.telling[0] == self.span.start + (self.first in english.CONJUNCTIONS)
-        others = [at for at in self.verbs if given.isdisjoint(self.reader.verbs[at])]
-        return (
-            is_bidding and self.unknown < 2 and self.telling[-1] in others and len(self.telling) < 3
         )
 
     def qualifies(self) -> bool:

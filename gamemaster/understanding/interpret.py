@@ -13,6 +13,7 @@ from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, is_irreversible, may_take_back
 from gamemaster.understanding.situation import Interpretation, Situation
+from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.corrections import as_corrected
 from gamemaster.understanding.text.page import TooTangled
@@ -113,7 +114,13 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     lines = typed.parsed.lines(mail.situation.languages[0]) if mail.situation.game else []
     if refusal and not any(line.text == refusal.text and line.tokens("TEXT") for line in lines):
         # Doing something else is no answer to an order that cannot be done.
-        found = [(each, legal) for each, legal in found if each.doubts <= each.guesses]
+        # But words that were cut into too many orders may yet be one.
+        found = [
+            (each, legal)
+            for each, legal in found
+            if each.doubts <= each.guesses
+            or (not each.rest and len(each.orders) < len(every[0].orders))
+        ]
     if not found:
         return _nothing(mail, refusal, typed)
     best, legal = found[0]
@@ -201,11 +208,10 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
 
 def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation:
     readings = [(candidate, legal) for candidate, legal in found if legal]
+    likeliest, _ = readings[0]
     # Of two doubtful readings, the one that leaves out less is the better guess.
-    lines = {piece.text for piece in readings[0][0].orders}
-    readings.sort(
-        key=lambda each: bool(each[0].samples) or not lines < {p.text for p in each[0].orders}
-    )
+    readings.sort(key=lambda each: not _adds_to(each[0], likeliest))
+    readings.sort(key=lambda each: is_final(each[1].table_lines) and each[0].doubts > 1)
     best, legal = readings[0]
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
     choices = [each.choice for candidate, each in readings if not candidate.samples][:_MOST_CHOICES]
@@ -220,3 +226,7 @@ def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation
     elif mail.needs_confirming(best, legal):
         ask = f"This cannot be undone. {ask}"
     return replace(aside, ask=ask, choices=choices)
+
+
+def _adds_to(fuller: Candidate, other: Candidate) -> bool:
+    return not fuller.samples and {p.text for p in other.orders} < {p.text for p in fuller.orders}

@@ -12,8 +12,17 @@ from gamemaster.understanding.text import english
 
 # Lines that parse, and yet are talk or a question.
 _TALK = re.compile(
-    rf"{english.CHEERS}|set me |help\b.*(?:one|body)\b|i\b.* help "
+    rf"{english.CHEERS}|help\b.*(?:one|body)\b|i\b.* help "
     r"|how much (?!(?:money )?(?:has|does [^?]* have)\b)",
+    re.IGNORECASE,
+)
+
+_NOT_FREE_TEXT = re.compile(
+    r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
+    r"|set (?:me|my|fire) "
+    r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
+    # Quotation marks show where the text ends.
+    r'|(?!press )[^"]{1,30}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet)\b',
     re.IGNORECASE,
 )
 
@@ -73,9 +82,9 @@ class Typed:
         return [self.objection] if self.objection else self.parsed.errors
 
 
-def picks(line: Line) -> bool:
-    """Whether free text begins with words that pick a sample reply: "the first rant, but..."."""
-    return bool(line.tokens("TEXT") and re.match(r"(?i)(?:the )?first \w+\b(?!:)", line.text))
+def is_too_greedy(line: Line) -> bool:
+    """Whether an order that takes any words has taken some that were not meant for it."""
+    return bool(line.tokens("TEXT", "WORD") and _NOT_FREE_TEXT.match(line.text))
 
 
 def as_typed(text: str, situation: Situation) -> Typed:
@@ -95,7 +104,7 @@ def as_typed(text: str, situation: Situation) -> Typed:
     if (
         takes_back
         or helps
-        or any(map(picks, lines))
+        or any(map(is_too_greedy, lines))
         or any(_TALK.match(line.text) for line in lines)
     ):
         return Typed(Parsed())

@@ -11,7 +11,7 @@ from gamemaster.understanding import replies
 from gamemaster.understanding.candidates import Candidate, candidates
 from gamemaster.understanding.chat import chat
 from gamemaster.understanding.fitting.frames import Frame
-from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader
+from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader, verb_of
 from gamemaster.understanding.judge import Legal, Typed
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.table import is_final, table_phrasing
@@ -266,9 +266,10 @@ class LooseMail:
         words = [token.text for token in tokens if token.is_word]
         is_vague = "leave" in words and len(words) > 1 and not {"seat", "game"} & set(words)
         # "Give it to her for 15" is a sale.
-        is_vague = is_vague or (
-            not legal.table_lines and bool({"for", "it", "him", "her", "them"} & set(words))
-        )
+        gifts = {p.sentence for p in candidate.orders if verb_of(p.text) in ("give", "send", "pay")}
+        beside = [c for c in self._reader.clauses if c.sentence in gifts or not gifts]
+        is_sale = any(self.page.exactly("for|it|him|her|them", clause.span) for clause in beside)
+        is_vague = is_vague or (is_sale and not legal.table_lines)
         return bool(hedged or is_vague or any(tokens[at].tells for at in other))
 
 

@@ -84,7 +84,11 @@ def label_forms(
     wholes = [terms_of(f"{button.label}. {button.reason}. {button.text}") for button in buttons]
     for button, label, whole in zip(buttons, labels, wholes, strict=True):
         shared = {term for other in labels if other is not label for term in other}
-        own = [t for t in label if t not in shared | english.NEGATIONS | {*_PICKING.split("|")}]
+        own = [
+            t
+            for t in label
+            if t not in shared | english.NEGATIONS | {*_PICKING.split("|"), *_SAMPLE}
+        ]
         shared.update(term for other in wholes if other is not whole for term in other)
         marks = own + [term for term in whole if term not in shared | english.NEGATIONS]
         also = [f"{a} {b}" if a in english.NEGATIONS else a for a, b in pairwise([*whole, "it"])]
@@ -110,6 +114,7 @@ def label_forms(
             cues += [f"{verb} {chance}" for verb in _AIMING]
             also += [*_AIMING, "whatever|chance|enough|me|spend|it takes"]
             marks.append(chance)
+        cues += [cue.replace("cash", "money") for cue in cues if "cash " in cue]
         yield Form(button.text, "|".join(cues), also="|".join(also))
         if len(own) > 1:
             yield Form(button.text, *own, also="|".join(also))

@@ -34,7 +34,8 @@ _PASSING_ON = """tell|ask|let know|message|pass on|pass along|forward|say to|wri
     |whisper|text|send|to"""
 _WORD_FOR_WORD = (
     r"(?:^(?=to )|\b(?:tell|ask|let|message|msg|pass|say|write|dm|pm|note|whisper|text|send) )"
-    r"(?:[\w']+ ){0,5}?[\w']+(?::\s*\"?|,? \")([^\"\n]+)\"?$"
+    r"(?:[a-z']+ ){0,5}?[\w']+"
+    r'(?::?,? "([^"\n]+)"|:\s*([^"\n]+)$)'
 )
 _ZONES = {
     "uk|british": "Europe/London",
@@ -47,6 +48,7 @@ _SOMEBODY = """friend|mate|colleague|neighbour|neighbor|partner|wife|husband|bro
     |niece|nephew|son|daughter|mum|mom|dad|aunt|uncle"""
 _MY_ADDRESS = "email|e-mail|address|mail|letters"
 
+_EVERYONE = "everyone|everybody|all|the others|the table"
 _GAME = "game|table|match|thing|play"
 _JOIN = """join|count me in|sign me up|sign up|deal me in|i'm in|am in|put me in|add me
     |put me down|i'll play|like to play|love to play|want to play|happy to play|up for it
@@ -106,7 +108,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         "step": Slot("NUMBER", ask="To before which step?"),
         "seat": Slot("SEAT", before="has|is|'s"),
         "leaver": Slot("SEAT", ask="Whose seat?"),
-        "reader": Slot("SEAT", words={"everyone|everybody|all|the others|the table": "ALL"}),
+        "reader": Slot("SEAT", words={_EVERYONE: "ALL"}),
         "name": Slot(pattern=rf"{_CALLED} \"?(?!an? |the |well\b|soon\b)([^\W\d][\w-]*)\"?"),
         "alias": Slot(pattern=r"\bas (?!an? |the |well\b|soon\b|usual\b)([^\W\d][\w-]*)"),
         "address": Slot(pattern=_ADDRESS, many=" "),
@@ -123,7 +125,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         "setting": Slot(words={"on": "on", "off": "off"}),
         "zone": Slot(pattern=r"\b[a-z]+/[a-z_]+\b|\butc\b", words=_ZONES | zones_named_in(text)),
         "message": Slot(
-            pattern=r"\b(?:tell \w+|let \w+ know|message (?:for |to )?\w+)[:,]? (?:that )?(.+)"
+            pattern=r'\b(?:tell \w+|let \w+ know|message (?:for |to )?\w+)[:,]? (?:that )?([^"].*)'
         ),
         "quoted": Slot(pattern=_WORD_FOR_WORD),
         "for_host": Slot(pattern=TO_THE_HOST),
@@ -176,7 +178,7 @@ def _lobby(situation: Situation) -> list[Form]:
         ),
         Form(
             "MY GAMES",
-            "my games|games am i|games i'm|games do i|games are waiting for me",
+            "my games|games am i|games i'm in|games i'm|games do i|games are waiting for me",
             also=f"{_SEND}|what|which|playing|how|going|doing|status|hosting|have|all|where|stand",
         ),
         Form("RULES", "rules|rulebook|instructions|guide", also=f"{_SEND}|full|{_GAME}"),
@@ -220,8 +222,9 @@ def _seat() -> list[Form]:
         Form("HISTORY", "history|recap|story so far|catch me up", also=f"{_SEND}|{_GAME}"),
         Form(
             "WAIT",
-            "wait for me|need more time|keep it open|not close|give me more time",
-            also="early|yet|bit|little",
+            """wait for me|need more time|keep open|hold open|not close
+            |give me more time""",
+            also="early|yet|bit|little|question|until the deadline",
         ),
         Form(
             "VACATION {dates} BOT PLAYS",
@@ -268,7 +271,12 @@ def _seat() -> list[Form]:
             |my go|have to|act|too many|answer""",
         ),
         Form("NOTICES ALL", "every|all", "notice|update|notification", also=f"{_SEND}|at once"),
-        Form("NOTICES ALL", "every step|every move|each step", _MAILS, also="me|after|single"),
+        Form(
+            "NOTICES ALL",
+            "every step|every move|each step",
+            f"{_MAILS}|hear|mailed",
+            also="me|after|single",
+        ),
     ]
 
 
@@ -385,14 +393,19 @@ def _host() -> list[Form]:
         Form("EXTEND TO {date}", "extend|deadline", also=f"{_MORE_TIME}|{_DEADLINE}|until"),
         Form(
             "REPLACE {leaver} WITH {heir}",
-            "replace|swap|substitute|sub|take over|give seat|in place of|in seat|seat goes|in for"
+            """replace|swap|substitute|sub|take over|give seat|hand seat|in place of|in seat
+            |seat goes|in for"""
             "|in his place|in her place|take his place|take her place",
             also=f"""seat|out|put|have|from|for|is|dropped|drop|left|quit|gone|quiet|has|had|company
                 |moved away|{_SOMEBODY}""",
         ),
         Form("OPTION {switch} = {setting}", "turn|switch|set", also="option"),
-        Form("OPTION days_off = weekends", "weekend", "off|skip|no deadline|not count|exclude"),
-        Form("OPTION grace = {count}", "grace", also="set|change|make|period|hour"),
+        Form(
+            "OPTION days_off = weekends",
+            "weekend",
+            "off|skip|no deadline|not count|stop counting|exclude",
+        ),
+        Form("OPTION grace = {count}", "grace|lateness", also="set|change|make|period|hour|allow"),
         Form(
             "ROLLBACK TO BEFORE {step}",
             "roll back|rollback|undo|rewind|revert",

@@ -91,7 +91,8 @@ _SO_DOES = "does|do|too|joins|as well"
 _ALWAYS = """from now on|always|by default|standing order|in future|from here on|going forward
     |every attack|all attacks|for everything|on everything|any attack|all fights|any fight
     |whole game|rest of the game|every time|automatically|as a rule|auto|permanently|everyone else
-    |other people|whenever other|set me to|all future|future ones|any more|anymore"""
+    |other people|everybody else|for good|whenever other|set me to|all future|future ones|any more
+    |anymore"""
 _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
 # A special that turns a roll is kept unless it changes the outcome, so these go without saying.
 _ON_A_BAD_ROLL = """if|in case|only|roll|dice|fail|miss|lose|fluff|wrong|bad|badly|against me|way
@@ -397,7 +398,7 @@ def _responding(view: State, me: Seat, attack: Attack) -> list[Form]:
                 "Call off",
                 f"""call off|abort|cancel|back out|back off|pull out|withdraw|retreat|abandon
                 |stand down|shelve|drop it|take that back|pull the plug|scrap|bail|drop the attack
-                |give up|not go ahead|not want to attack|forget the attack
+                |give up|not go ahead|not want to attack|forget attack
                 |not attack|stop the attack|undo the attack|leave CARD:{attack.target} alone
                 |forget CARD:{attack.target}""",
                 also=f"{about}|that|about",
@@ -491,8 +492,8 @@ def _dealing(view: State, me: Seat) -> list[Form]:
         Form(
             "Play {special}",
             f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
-            |on standby|open|dip into|tap|crack|redeem|raid|take from|NUMBER:15 from|grab
-            |NUMBER:25 from|withdraw|as backup|as insurance|bank""",
+            |on standby|open|dip into|tap|crack|redeem|raid|empty|armed|have ready|take from
+            |NUMBER:15 from|grab|NUMBER:25 from|withdraw|as backup|as insurance|bank""",
             also=f"{roll}|get|for the|NUMBER:15|NUMBER:25|CARD:{view.players[me].illuminati}",
         ),
         Form("Play {special}", "please|first|then"),
@@ -526,8 +527,9 @@ def _dealing(view: State, me: Seat) -> list[Form]:
         Form(
             "Standing defence: spend {amount}",
             """if attack me|should attack me|if i'm attacked|when attacked|if attacked
-            |standing defense""",
-            also=f"{_SPEND}|defend|anyone|someone|always|ever|not answer|not reply|in time",
+            |default defense|come for my|standing defense""",
+            also=f"""{_SPEND}|defend|anyone|someone|always|ever|not answer|not reply|in time|set
+                |make|automatically|if""",
         ),
         Form(
             "Next turn:",
@@ -552,6 +554,11 @@ def _dealing(view: State, me: Seat) -> list[Form]:
             "whenever|any time|every time|each time",
             "attack",
             also=f"{_SPEND}|anything|anyone|he|she|they|{_ALWAYS}",
+        ),
+        Form(
+            "Standing when {rival} attacks: {side} {amount}",
+            "any attack makes|every attack makes|all 's attacks",
+            also=f"{_SPEND}|{_ALWAYS}",
         ),
         Form("Next turn: pass", PASS, "my next go|my next turn"),
         Form("Cancel trade", "cancel|withdraw|retract|take back|pull", "offer|trade|deal"),

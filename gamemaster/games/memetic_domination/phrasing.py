@@ -113,7 +113,8 @@ def phrasing(view: State) -> Phrasing:
         Form("Pass", PASS, weak=True),
         Form(
             "Pass",
-            f"{NOTHING}|stay put|stay home|hold|save|not move|not buy|nobody moves|no purchases",
+            f"""{NOTHING}|stay put|stay home|stay where we are|sit tight|hold|save|not move|not buy
+                |nobody moves|no purchases""",
             also="everyone|everything|all|anything|money|position",
             weak=True,
         ),

@@ -9,8 +9,9 @@ _IDLE = """not shooting anyone|not shooting anybody|friend computer|citizen|toke
 _SIDES = {"pocket": "pocket", "pack|backpack|bag": "pack"}
 _APPROVE = """approve|approved|allow|grant|granted|permit|accept|authorize|authorise|sign off|let
     |rubber stamp"""
-_DENY = """deny|denied|reject|refuse|veto|decline|block|not approve|not allow|disapprove|not let
-    |nobody is being|nobody is|nobody's|nobody gets|no one is|no one gets|rejected|refused"""
+_DENY = """deny|turn down|denied|reject|refuse|veto|decline|block|not approve|not allow|disapprove
+    |not let|nobody is being|nobody is|nobody's|nobody gets|no one is|no one gets|rejected
+    |refused"""
 _KINDS = {
     "patdown": "patdown|pat down|search|frisk",
     "accuse": "execution|accusation|execute|executed|kill|shoot SEAT",
@@ -49,7 +50,9 @@ def phrasing(view: State) -> Phrasing:
     power = (view.team[me].power or "").lower()
     forms = [
         Form("Power[ {rival}]", f"power|mutation|{power}", also=f"{PLAY}|mutant|against"),
-        Form("Fun {rival}", "most fun", also="had|vote"),
+        Form(
+            "Fun {rival}", "most fun|fun vote|for fun", also="had|vote|gets|give|record|been|so far"
+        ),
     ]
     if view.phase == "elect":
         voting = "vote|elect|nominate|pick|choose|back|support|go with|want|make|leader|lead|trust"

@@ -14,11 +14,20 @@ _JOIN = """join|ally|help|side|support|back|send|assist|aid|team up|fight|commit
     |count me in|i'm with|in"""
 _NOBODY = """nobody|no one|none|alone|solo|on my own|by myself|no allies|handle myself|i've got this
     |no help|not need|not invite|no invites"""
-_PLEDGING = [
+_AT_ANY_TIME = [
+    Form("Use {other}[ {rival}]", PLAY, also="against|artifact"),
+    Form(
+        "Return {to}",
+        "return|come back|come home|bring back",
+        also="send|any|should|from now on|that|if i lose",
+    ),
+    Form("Hideout {to}", "hideout", also="make|for|new|any|others|i steal|schizoid"),
+    Form("Reward cards", "reward", "card", also="make|take|set|rather than|not ship|from now on"),
+    Form("Second no", "second encounter", "no|not|skip|off", also="want|if i win|afterwards"),
     Form(
         "Pledge all",
         "reinforcement|my + NUMBER|the + NUMBER",
-        also=f"{PLAY}|add|pledge|throw in|if it's close",
+        also=f"{PLAY}|add|pledge|throw in|ready|on standby|if it's close",
     ),
     Form("Pledge {other}", "pledge|reinforce|add|throw in", also="reinforcement"),
 ]
@@ -81,7 +90,7 @@ def phrasing(view: State) -> Phrasing:
         "give": Slot("CARD", among=view.players[me].hand, many=" "),
         "get": Slot("CARD", after="for", marked=True, many=" "),
     }
-    forms = [*_forms(view, me), Form("Use {other}[ {rival}]", PLAY, also="against|artifact")]
+    forms = [*_forms(view, me), *_AT_ANY_TIME]
     idle = """ship|planet|card|no ships moving|no ships move|not move any ships|not move any
         |ships stay put"""
     return Phrasing(forms, slots, idle, named=("CARD", "PLANET", "SCHIZOID"))
@@ -163,7 +172,6 @@ def _forms(view: State, me: Seat) -> list[Form]:
         return [
             Form("Join {side} {ships}[ from {source}]", _JOIN, also=f"out|hold it|{invited}"),
             Form("Join {side} {ships}", also="side"),
-            *_PLEDGING,
             Form(
                 "Join defense {ships} else offense {fallback}",
                 f"defend|defense|SEAT:{now.defense}",
@@ -184,7 +192,6 @@ def _forms(view: State, me: Seat) -> list[Form]:
             Form("Card {card}", also="attack"),
             Form("Card {card} keep", "keep", also=f"{PLAY}|attack|clone"),
             Form("Card N", "negotiate|negotiation|make a deal|talk", also=f"{PLAY}|SEAT"),
-            *_PLEDGING,
         ]
     return [
         *answers_to(offered_to(now.book, me), "CARD", "PLANET"),

@@ -68,7 +68,7 @@ _FORMS = [
     Form("Play {tech}[ at {aim}]", f"{PLAY}|hit|target", also="against|player|card"),
     Form(
         "Auto {techs}[ at {aim}]",
-        "always|auto|automatically|whenever|aim|target|point|should go",
+        "always|auto|automatically|whenever|aim|target|point|should go|go at",
         also=f"{PLAY}|against|player|possible|from now on|if i draw it|if i get it",
     ),
     Form(
@@ -81,7 +81,7 @@ _FORMS = [
         "Buy {engrams} up to {sum}",
         "buy|bid|pay|purchase|spend|go up to|limit",
         also="""max|at most|no more than|under|or less|raise|set|engram|if it's|if it is|if it costs
-            |'d|if i land on it""",
+            |'d|if i land on it|if it comes up""",
     ),
     Form(
         "Buy {engrams} up to 0", "not buy|never buy|stop buying|no more buying", also="engram|more"
@@ -132,7 +132,7 @@ _FORMS = [
     ),
     Form("Buy {ware} up to {sum}", "buy|pay|bid", also="anyone|from|max|at most|up to", guess=True),
     Form("Sell {ware} for {sum}", "sell", "anyone|anybody|whoever", also="wants it"),
-    Form("Move {dice}", "move|route|order|dice|roll", also=f"{_IN_TURN}|me"),
+    Form("Move {first} {dice}", "move|route|order|dice|roll", also=f"{_IN_TURN}|me"),
 ]
 
 

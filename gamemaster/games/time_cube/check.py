@@ -21,7 +21,6 @@ _CLOSING_BET = re.compile(
 )
 # The lexer drops an opening quote.
 _FRAMED = re.compile(r'(?:is |- )?"([^"]+)"|([^"]+)"|- (.+)|[^":]{0,20}: "([^"]+)"')
-_ANNOUNCED = re.compile(r'(?:[^":]{0,20}: |is )?"([^"]+)"([^.!]*)[.!]?[^"0-9]{0,24}')
 _PUT_OFF = re.compile(
     r"(?:(?:to follow|to come|coming)(?: (?:after|later|shortly|soon|tonight|tomorrow)\b.{0,30})?"
     r"|later)\W*",
@@ -49,11 +48,8 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
     if line.kind == "sit_out":
         return {}
     rant = line.text[line.tokens("TEXT", "TELLING")[0].start_pos :]
-    if line.text.removesuffix(rant).lower().endswith("my rant "):
-        rant = re.sub(r"^is(?: as follows\.?)?:? (?=.)", "", rant)
-        # In 'My rant, dear: "..." My bet is 28. Love, Mum', the marks show what the rant is.
-        if (announced := _ANNOUNCED.fullmatch(rant)) and _CLOSING_BET.fullmatch(announced[2]):
-            rant = announced[1] + announced[2]
+    if re.search(r"(?i)\b(?:my|the) rant ?$", line.text.removesuffix(rant)):
+        rant = re.sub(r"^(?:is(?: as follows\.?)?|'s|goes like this|goes(?=:)):? (?=.)", "", rant)
     parts: dict[str, Any] = {"rant": rant}
     closing = None if has_bet else _CLOSING_BET.search(rant)
     bets = [word.number for word in split(closing["bet"])] if closing else []

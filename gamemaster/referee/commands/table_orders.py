@@ -158,6 +158,8 @@ def _check_the_whole(request: Request, message: Message, lines: list[Line]) -> N
     for place, line in enumerate(lines, 1):
         if TABLE_ORDERS[line.kind].last and {*kinds[place:]} - {"announce", "game"}:
             reason = "This must be the last order of its mail. Send the rest in another."
+            if place == len(lines):  # press is sent last, wherever it was written
+                reason = "This cannot share a mail with press or ORDER FOR. Send it in another."
             raise Refusal(reason, line)
 
 

@@ -12,6 +12,7 @@ from gamemaster.understanding.fitting.slots import (
     fillers,
     fillings,
     is_contested,
+    is_interrupted,
     is_reversed,
     joined,
     restated,
@@ -100,6 +101,7 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
             # With no verb, to fill in a piece as well is too much: "5 from the Mafia".
             doubts += not form.cues and any(len(frame.slots[n].among or "") > 2 for n in missing)
             doubts += is_contested(frame.slots, filling, found)
+            doubts += 2 * is_interrupted(filling, account.core)
             yield from _written(frame, filling, missing, account._replace(doubts=doubts), spoken)
 
 

@@ -11,7 +11,7 @@ from gamemaster.api.phrasing import NO, YES
 from gamemaster.orders.lexer import Language
 from gamemaster.understanding.fitting import frames, mending
 from gamemaster.understanding.fitting.frames import Fit, Frame
-from gamemaster.understanding.judge import picks
+from gamemaster.understanding.judge import is_too_greedy
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import Clause
 from gamemaster.understanding.text.page import BREAK, Mention, Page
@@ -58,6 +58,11 @@ class Piece:
     def points(self) -> bool:
         """Whether it picks a whole mail that the letter offered."""
         return bool(self.frame and self.frame.points)
+
+    @property
+    def is_for_the_table(self) -> bool:
+        """Whether one of the table's forms gave it."""
+        return bool(self.frame and _is_everyday(self.frame))
 
     @property
     def is_answer(self) -> bool:
@@ -183,7 +188,7 @@ class Reader:
         if mended.line.tokens("TEXT", "WORD"):
             # Free text runs to the end of its line, and the moods inside it are its own.
             is_inside = any(page.tokens[at].tells for at in range(first.span.start, span.start))
-            is_inside = is_inside or bool(page.exactly("set me", span)) or picks(mended.line)
+            is_inside = is_inside or is_too_greedy(mended.line)
             if first.mood == "question" or is_inside or not is_line:
                 return
             text = page.text[tokens[0].start :].partition("\n")[0]
@@ -263,6 +268,9 @@ class Reader:
                 )
                 cost += 2 * (page.tokens[span[-1]].text == "for" and page.tokens[span.stop].is_word)
                 cost += _SWALLOWED * any(not self._starts.isdisjoint(each) for each in idle)
+                # Two sentences with words to spare seldom make one order.
+                spare = [at for at in span if page.tokens[at].tells and at not in fit.used]
+                mused += len(spare) > 1 and clauses[-1].sentence > first.sentence
                 verb = verb_of(form.order)
                 mused += any(self._commands(each, verb) for each in idle)
                 cost += _FRAMED * any(

@@ -1,7 +1,7 @@
 """Sharing a run's names and numbers among the slots of a form."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations, islice, product
+from itertools import combinations, islice, pairwise, product
 from typing import NamedTuple
 
 from gamemaster.api.phrasing import Slot
@@ -61,7 +61,8 @@ def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
     earlier = [m for m in page.within(range(span.start)) if fills(m)]
     if earlier and slot.terminal != "NUMBER":
         is_clear = len({m.written for m in earlier}) == 1
-        pronouns = "there|him|her|it" if is_clear and slot.ask and not found else "there"
+        is_needed = slot.ask or slot.terminal == "SEAT"
+        pronouns = "there|him|her|it" if is_clear and is_needed and not found else "there"
         latest = max(earlier, key=lambda mention: mention.at.stop).written
         found += [
             Filler(latest, hit, doubtful=not is_clear) for hit in page.exactly(pronouns, span)[:1]
@@ -127,6 +128,15 @@ def is_contested(slots: Mapping[str, Slot], filling: Filling, found: Filling) ->
         for name in filling
         if filling[name][0].value in map(str, slots[name].words.values())
         for other in found[name]
+    )
+
+
+def is_interrupted(filling: Filling, core: frozenset[int]) -> bool:
+    """Whether the verb or another slot stands inside a list: "Texas sends 4" gives no Texas."""
+    return any(
+        not core.isdisjoint(range(one.at[-1] + 1, other.at[0]))
+        for each in filling.values()
+        for one, other in pairwise(each)
     )
 
 

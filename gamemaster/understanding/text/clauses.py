@@ -88,6 +88,13 @@ def cut(page: Page) -> Iterator[Clause]:
     inside_names = {at for mention in page.mentions for at in mention.at[1:]}
     for _, places, _ in page.matches(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"):
         inside_names.update(range(places[0] + 1, places[-1] + 1) if places else ())
+    quotes = [places for _, places, _ in page.matches(english.QUOTATION) if places]
+    closing = {
+        next(i for i in range(at[-1], len(tokens)) if tokens[i].text in '"\n') for at in quotes
+    }
+    inside_names.update(
+        i for at in quotes for i in range(at[0], min(c for c in closing if c > at[-1]))
+    )
     pairs = {at[0] + 1 for _, at, _ in page.matches(r"\b[a-z]\d+ ?[:=] ?\d+\b")}  # "b3:4 c2:3"
     rulings = {at + 2 for at in _ruled_on(page)}
     sentence = paragraph = start = 0
@@ -100,6 +107,7 @@ def cut(page: Page) -> Iterator[Clause]:
             is_mark
             or at + 1 in pairs
             or at in rulings
+            or at - 1 in closing
             or _opens(page, start, at)
             or (at in turns) != (at - 1 in turns)
         ):

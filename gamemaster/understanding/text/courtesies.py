@@ -1,6 +1,7 @@
 """Greetings, signatures and polite words, which change no order."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
@@ -25,9 +26,9 @@ def mark_courtesies(page: Page) -> None:
     for hit in page.exactly(english.COURTESY):
         for at in hit:
             page.tokens[at].idle = True
-    for token in page.tokens:
+    for before, token in pairwise(page.tokens[-1:] + page.tokens):
         is_adverb = token.text.endswith("ly") and len(token.text) > 5 and not token.is_named
-        token.idle |= is_adverb and not page.knows(token)
+        token.idle |= is_adverb and not (page.knows(token) or before.text in english.LINKS)
     for (at,) in page.exactly("but"):
         # "Anyone but Bob" makes an exception; any other "but" only joins.
         named = any(at + 1 in m.at or at + 2 in m.at for m in page.mentions)

@@ -145,27 +145,28 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
     |thought it over|well done|nicely done|well played|watch out|big deal|good one|by the way
     |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no|no time
-    |no idea|no clue|right then|one bit|no doubt|no brainer|here goes nothing|can't wait
-    |if it's needed|if required|if it is necessary|if it is needed|if he likes|if she likes
-    |tell you what|knowing my luck|if he wants|if she wants|if they want|in the end
-    |at the end of the day|while i wait|peace offering|you two|the two of them|the two of you
-    |not my monkeys|if possible|if i can|if you can|if i may ask|if you don't mind me asking
-    |if i may|if needed|if need be|if necessary|if that's ok|if that's okay|if that's alright
-    |if that's allowed|if you don't mind|if you please|if you would|if there's room
-    |if there's still room|if there's space|if there's a seat|whenever you can|go big or go home
-    |when you can|when you get a chance|no matter what|why the hell not|nothing ventured
-    |nothing gained|no mercy|no regrets|no pressure|not gonna lie|no questions asked|if you could
-    |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
-    |if it's allowed|if it's not too late|if there's a spot|if nobody minds"""
+    |no idea|no clue|right then|one bit|of all the|one of the two|no doubt|no brainer
+    |here goes nothing|can't wait|if it's needed|if required|if it is necessary|if it is needed
+    |if he likes|if she likes|tell you what|knowing my luck|if he wants|if she wants|if they want
+    |in the end|at the end of the day|while i wait|peace offering|you two|the two of them
+    |the two of you|not my monkeys|if possible|if i can|if you can|if i may ask
+    |if you don't mind me asking|if i may|if needed|if need be|if necessary|if that's ok
+    |if that's okay|if that's alright|if that's allowed|if you don't mind|if you please|if you would
+    |if there's room|if there's still room|if there's space|if there's a seat|whenever you can
+    |go big or go home|when you can|when you get a chance|no matter what|why the hell not
+    |nothing ventured|nothing gained|no mercy|no regrets|no pressure|not gonna lie
+    |no questions asked|if you could|if you'd be so kind|if that works for you|if you have to
+    |if you must|if you need to|if it helps|if it's allowed|if it's not too late|if there's a spot
+    |if nobody minds"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
     |ignore this|ignore the above|ignore me|disregard|undo that|belay that|never mind|nevermind|nvm
     |kidding|joking|just kidding|only joking|jk|j/k|psych|sike|a joke|not really|or not|as if
     |yeah right|take that back|take it back|changed my mind|change of plan|actually no
-    |actually don't|don't do that|don't do it|better not|maybe not|no don't|hold that|forget i said
-    |forget i typed|forget what i said|scrub that|withdraw that|neither of those|wait no don't
-    |wait don't"""
+    |actually don't|don't do that|don't do it|better not|maybe not|no don't|hold that|forget the lot
+    |forget everything|forget i said|forget i typed|forget what i said|scrub that|withdraw that
+    |neither of those|wait no don't|wait don't"""
 CORRECTIONS = """actually|i mean|i meant|make that|make it|change that to|change it to|correction
     |on second thought|on reflection|or rather|better yet|oops|whoops|typo|hang on|hold on
     |no wait|wait no|bump it to|bump that to|raise it to"""
@@ -173,8 +174,8 @@ INTERJECTIONS = "no|nah|nope|wait|sorry|rather|meant"  # correct only where they
 MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tempted|tempting
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not so sure
     |not made up my mind|not made my mind up|not decided|undecided|not decide|not choose
-    |back and forth|dithering|not know|debating|hypothetically|in theory|imagine|what if|wish
-    |someday|one day"""
+    |forth between|oh sure|oh yes|ah yes|dithering|not know|debating|hypothetically|in theory
+    |imagine|what if|wish|someday|one day"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
     |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
     |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
@@ -257,7 +258,7 @@ REQUEST = (
     rf"|\b(?:can|could|may) (?:i|we) (?={_ASKING}\b(?:please|pls)\b){_ASKING}\?"
     rf"|\b(?:could|may) (?:i|we) {_ASKING}\?(?= *(?:ta|thanks|cheers)\b)"
     rf"|\b(?:can|could|may) (?:i|we) {_ASKING}[?,] "
-    r"(?:if so,? )?(?:please )?(?:do(?: it| so)?|go ahead)(?=\W*(?:please|pls|$))"
+    r"(?:if so,? )?(?:please )?(?:do(?: it| so)?|go ahead)(?=[.!]|\W*(?:please|pls|$))"
 )
 ADVICE = """you suggest|you suggested|you recommend|you recommended|as suggested|the suggested
     |like you said|you laid it out|you've written|as written"""
@@ -275,6 +276,8 @@ ROUNDABOUT = (
 CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go over NUMBER
     |not go above NUMBER|not spend more than NUMBER|not pay more than NUMBER
     |not bid more than NUMBER|not spend over NUMBER"""
+# Words in quotation marks that other words lead to, such as a message, are not cut into clauses.
+QUOTATION = r'(?<=[\w:,] )"([^"\n]+)"'
 SIGNATURE = r"(?<=\n)[-~ ]*(?:(?-i:[A-Z][\w-]*(?:[.,]? [A-Z\d][\w-]*){0,4})|[^|\n]+ \| .*)$"
 PUTTING_OFF = re.compile(r"(?i)^(?:i'?ll|will) send .*(?:later|tonight|tomorrow)|^still thinking")
 REACTION = re.compile(r"\breacted (?:via|to)\b", re.IGNORECASE)

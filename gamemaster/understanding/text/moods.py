@@ -22,7 +22,7 @@ _REQUESTING = frozenset("can could would will may".split())
 def with_moods(page: Page, clauses: list[Clause]) -> list[Clause]:
     """The same clauses, each with its mood set."""
     for before, clause in zip([None, *clauses], clauses, strict=False):
-        clause.told = _told(page, clause.span)
+        clause.told = _told(page, _unquoted(page, clause.span))
         if before and before.mood and _carries_over(page, before, clause):
             clause.mood, clause.marker = before.mood, before.marker
         else:
@@ -34,6 +34,12 @@ def with_moods(page: Page, clauses: list[Clause]) -> list[Clause]:
             before.mood = "question"
             before.marker = clause.marker = (before.span.start,)
     return clauses
+
+
+def _unquoted(page: Page, span: range) -> range:
+    """A clause up to the quotation in it, whose moods are its own."""
+    starts = (at[0] for _, at, _ in page.matches(english.QUOTATION) if at and at[0] in span)
+    return range(span.start, min(starts, default=span.stop))
 
 
 def _is_marked(page: Page, span: range) -> bool:
@@ -52,7 +58,7 @@ def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]
     if marker := _question(page, span):
         return "question", marker
     for mood, phrases in _MARKERS.items():
-        for hit in page.exactly(phrases, span):
+        for hit in page.exactly(phrases, _unquoted(page, span)):
             asks_leave = hit[0] == span.start and first.text in _REQUESTING
             if asks_leave and page.exactly("please", span):
                 continue

@@ -20,7 +20,9 @@ _MOST_TOKENS = 600
 _SMALL = english.HARMLESS | english.TRICKY | english.NEGATIONS
 _GAP = 3  # words that may stand between two of a phrase
 _RUN_ON_LIST = re.compile(r"\A1[.)] .*\Z")
-_WORD_AND_FIGURE = re.compile(r"(?!(?:to|of|on|at|by|in|for|with|about) )\w+:? \d+\W*")  # "Bet 38"
+_WORD_AND_FIGURE = re.compile(
+    r"(?!(?:to|of|on|at|by|in|for|with|about) )\w+:? \d+(?: \w+){0,3}\W*"
+)  # "Bet 38"
 _UNREAD = re.compile(r"~~[^~\n]*~~|Sent from my \w+$", re.MULTILINE)
 _SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPp/]|<3|xx+)(?!\S)")
 
