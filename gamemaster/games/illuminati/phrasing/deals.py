@@ -1,0 +1,122 @@
+"""Specials, trades, gifts and standing orders, which are good at any time."""
+
+from gamemaster.api import Seat
+from gamemaster.api.phrasing import PASS, PLAY, PUT, Form
+from gamemaster.games.illuminati.phrasing.words import CONTROL, ON_A_BAD_ROLL, SPEND
+from gamemaster.games.illuminati.state import State
+from gamemaster.kit.phrasing import answers_to, counter_offers
+from gamemaster.kit.trades import offered_to
+
+_ALWAYS = """from now on|always|by default|standing order|in future|from here on|going forward
+    |every attack|all attacks|for everything|on everything|any attack|all fights|any fight
+    |whole game|rest of the game|every time|automatically|as a rule|auto|permanently|everyone else
+    |other people|everybody else|for good|whenever other|set me to|all future|future ones|any more
+    |anymore"""
+_ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
+_WINDFALLS = (("SLSH", 15), ("SWIS", 25))
+
+
+def dealing(view: State, me: Seat) -> list[Form]:
+    trading = "offer|trade|swap|sell|propose|give|pay|can have"
+    roll = f"{ON_A_BAD_ROLL}|SEAT:{view.attack.attacker}" if view.attack else "ready"
+    asking = f"{trading}|if|whether|he|she|they|take|accept|buy|part with|me|deal|against|of"
+    others = """me|stay|keep|count|of|about|other|people|player|else|attack|fight|battle|set|remain
+        |unless it's against me|unless it's on me|not on me|not against me|not involve me|is|unless
+        |when|whenever|not me|being|attacked|involved|defending|are not mine|is not mine|each other
+        |not my problem|ones|scrap|anything"""
+    forms = [
+        Form(
+            "Play {special}",
+            f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
+            |on standby|open|dip into|tap|crack|redeem|raid|empty|armed|have ready|take from
+            |NUMBER:15 from|grab|NUMBER:25 from|withdraw|as backup|as insurance|bank""",
+            also=f"{roll}|get|for the|NUMBER:15|NUMBER:25|CARD:{view.players[me].illuminati}",
+        ),
+        Form("Play {special}", "please|first|then"),
+        Form("Play {armed}", "if|in case", also=roll),
+        Form("Play {special}", guess=True),
+        Form(
+            "Play Bribery on {free} {way} of {master}",
+            "bribe|SPECIAL:BRIB",
+            also=f"{PLAY}|{PUT}|arrow",
+        ),
+        Form(
+            "Play Bribery on {free}",
+            "bribe|SPECIAL:BRIB",
+            also=f"{PLAY}|{CONTROL}|buy|last action|action",
+        ),
+        Form("Offer to {rival}: I give {give}, I get {get}", trading, also="him|deal|ask"),
+        Form(
+            "Offer to {rival}: I give {amount}, I get {ware}", "buy|purchase", also="from|off|offer"
+        ),
+        *(
+            Form(
+                f"Offer to {{rival}}: I give {terms}", "see if|ask|propose", also=asking, guess=True
+            )
+            for terms in ("{special}, I get {price}", "{give}, I get {ware}")
+        ),
+        Form(
+            "Give {give} to {rival}",
+            "give|send|pay|gift|donate|hand|wire|transfer|slip|slide",
+            also=f"gift|present|goodwill|gesture|from CARD:{view.players[me].illuminati}",
+        ),
+        Form(
+            "Standing defence: spend {amount}",
+            """if attack me|should attack me|if i'm attacked|when attacked|if attacked
+            |default defense|come for my|standing defense""",
+            also=f"""{SPEND}|defend|anyone|someone|always|ever|not answer|not reply|in time|set
+                |make|automatically|if""",
+        ),
+        Form(
+            "Next turn:",
+            "next turn|when my turn|on my turn|on my go|for my turn|when my go|when it gets to me",
+            also="comes|come round",
+        ),
+        Form(
+            "Standing:",
+            _ALWAYS,
+            also="set|future|make",
+        ),
+        Form("Standing: neutral", _ASIDE, _ALWAYS, also=f"{others}|{_ALWAYS}|{_ASIDE}"),
+        Form(
+            "Standing: neutral",
+            "stop asking|not ask me|never ask me|not bother me|not ping me|not want to be asked",
+            "attack|fight|scrap",
+            also=f"{others}|{_ASIDE}|{_ALWAYS}",
+        ),
+        Form("Standing defence: spend {amount}", "defend|defense", _ALWAYS, also=SPEND),
+        Form(
+            "Standing when {rival} attacks: {side} {amount}",
+            "whenever|any time|every time|each time",
+            "attack",
+            also=f"{SPEND}|anything|anyone|he|she|they|{_ALWAYS}",
+        ),
+        Form(
+            "Standing when {rival} attacks: {side} {amount}",
+            "any attack makes|every attack makes|all 's attacks",
+            also=f"{SPEND}|{_ALWAYS}",
+        ),
+        Form("Next turn: pass", PASS, "my next go|my next turn"),
+        Form("Cancel trade", "cancel|withdraw|retract|take back|pull", "offer|trade|deal"),
+    ]
+    if not view.attack:
+        forms.append(
+            Form(
+                "Neutral",
+                _ASIDE,
+                also="stay|keep me|count me|me|remain",
+            )
+        )
+    offers = offered_to(view.book, me)
+    if not (view.attack or offers):
+        taking = f"{PLAY}|take|give me|collect|extra|free"
+        forms += [
+            Form(f"Play {card}", taking, f"NUMBER:{gain}", guess=True) for card, gain in _WINDFALLS
+        ]
+        forms.append(Form("Play {special}", "take|give me"))
+        forms.append(Form("Give {amount} to {rival}", "to|can have|here's", guess=True))
+    return (
+        forms
+        + answers_to(offers, "SPECIAL", "CARD")
+        + counter_offers(offers, me, view.names, "SPECIAL")
+    )

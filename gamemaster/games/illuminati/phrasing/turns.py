@@ -1,0 +1,126 @@
+"""The orders of one's own turn, in ordinary words."""
+
+from gamemaster.api import Seat
+from gamemaster.api.phrasing import DONE, NO, NOTHING, PASS, PUT, Form
+from gamemaster.games.illuminati.phrasing.slots import my_capture
+from gamemaster.games.illuminati.phrasing.words import CONTROL, HAVING, MOVE, SPEND, THRIFT
+from gamemaster.games.illuminati.state import State
+
+_ATTACK = """attack|go after|go for|try for|hit|target|strike|move on|play for|shot at|crack at
+    |go at|send after|send against|sic|unleash|assault|invade|run at|stab at"""
+_DESTROY = """destroy|kill|wipe out|take out|take down|eliminate|nuke|smash|blow up|crush|get rid of
+    |obliterate|annihilate|demolish|wreck|flatten|exterminate|wipe off|burn down|bump off|dead"""
+_ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}]"
+
+
+def acting(view: State, me: Seat) -> list[Form]:
+    also = f"""{_ATTACK}|{SPEND}|uncontrolled|attempt|SEAT|from|{HAVING}|it|send|after|off you
+        |from you|power"""
+    placing = f"{PUT}|attach|hang|slot|add|connect|position|hook|sit"
+    spot = "arrow|side|slot|spot|go|free|open|hand"
+    forms = [
+        Form("Attack to control {target}" + _ATTACKING, CONTROL, also=also),
+        Form("Attack to control {free}" + _ATTACKING, _ATTACK, also=also),
+        Form("Attack to control {free}" + _ATTACKING, "with|using|against", also=SPEND),
+        Form("Attack to control {target}" + _ATTACKING, "want|like", guess=True),
+        Form("Attack to control {free}" + _ATTACKING, "want|have", "with|use", also=SPEND),
+        Form("Attack to control {free}" + _ATTACKING, also=SPEND, guess=True),
+        Form(
+            "Privileged[ using {special}]",
+            "privileged|privilege|private|NUMBER:5 for privilege|NUMBER:5 to make it privileged",
+            also="make|keep|discard|use|buy|pay",
+        ),
+        Form("Attack to {aim} {held}" + _ATTACKING, _ATTACK, also=also),
+        Form("Attack to destroy {target}" + _ATTACKING, _DESTROY, also=also),
+        Form(
+            "Attack to neutralize {target}" + _ATTACKING,
+            "neutralize|neutralise|knock loose",
+            also=also,
+        ),
+        Form(
+            "Transfer {amount} from {from} to {to}",
+            MOVE,
+            also="back|across|another|more|free transfer",
+        ),
+        Form("Transfer {amount} from {from} to {to}", also="back"),
+        Form(
+            "Place {won} {way}[ of {master}][ with {dowry}]",
+            placing,
+            also=f"{spot}|give|move|send|transfer",
+        ),
+        Form(
+            "Place {won} anywhere[ with {dowry}]",
+            "anywhere|wherever|any arrow|not care where|not matter|you pick|you choose",
+            also=f"{placing}|{spot}|fit|give",
+        ),
+        Form("Move {mine} {way} of {master}", f"move|relocate|shift|reposition|{PUT}", also=spot),
+        Form("Drop {mine}", "drop|release|ditch|let go|dump|abandon"),
+        Form("Add {alignment} to {card}", "make|turn|add", also="CARD:OMCL|use"),
+        Form(
+            "End turn",
+            f"{DONE}|end|no more attack|no second attack|no more action",
+            also="for me|turn|nothing|after",
+        ),
+        Form(
+            "If it succeeds:",
+            """if it works|if it succeeds|if that works|if that comes off|if it comes off
+            |if successful|if i win|if i get it|if we win|if i succeed""",
+        ),
+        Form(
+            "If it fails:",
+            """if it fails|if that fails|if i fail|if i lose|if i miss|if it does not work
+            |if that does not work""",
+        ),
+        Form("Either way:", "either way|whatever happens|regardless|win or lose"),
+    ]
+    idle = f"""{NOTHING}|no more|no transfer|no attack|not attack|no need|not need|leave it
+        |leave as is|i'm good|all good|leave where it is"""
+    also = "transfer|move|anything|any|needed|else|more|to do|make"
+    next_up = """next|stop here|that's enough|good for now|go ahead SEAT|complete|no further
+        |SEAT 's turn|SEAT 's go|SEAT 's up|your turn|your go"""
+    if view.attack:
+        return forms
+    if view.turn.seat != me or view.turn.untouched:
+        income = "take|collect|NUMBER:5|income|bank|grab"
+        forms += [
+            Form(
+                "Pass",
+                f"""{PASS}|take NUMBER:5|collect NUMBER:5|take the money|bank NUMBER:5
+                |give me NUMBER:5""",
+                also=income,
+            ),
+            Form("Pass", idle, also=also, weak=True),
+        ]
+    else:
+        forms += [
+            Form("End turn", PASS, guess=True),
+            Form(
+                "End turn",
+                f"{idle}|{next_up}" + f"|{NO}" * (not view.capture),
+                also=also,
+                weak=True,
+            ),
+        ]
+    if capture := my_capture(view):
+        leader = f"CARD:{capture.leader}"
+        spot += f"|of their|of its|of {leader} 's|of {leader} money|from {leader}"
+        forms.append(Form("Place {won} north", "up", weak=True))
+        forms.append(
+            Form(
+                "Place {won} {way}[ of {master}][ with {dowry}]",
+                also=f"{spot}|give|move|send|transfer|fund",
+            )
+        )
+    if view.turn.seat == me and view.turn.actions_left:
+        forms.append(Form("Spend {sum}"))
+    return [
+        *forms,
+        Form("Spend {sum}", SPEND, also=f"{HAVING}|behind|attack"),
+        Form(
+            "Spend 0",
+            THRIFT,
+            "spend|money|cash|pay|put",
+            also=f"{SPEND}|anything|any",
+            guess=view.turn.seat != me,
+        ),
+    ]
