@@ -24,7 +24,7 @@ PASS = """pass|skip|skip me|sit out|sit tight|do nothing|not do anything|nothing
     |nothing to do|no action|no move|no orders|stand pat|sit this one out|sit this out|sit it out
     |take no action|bide my time"""
 DONE = """done|end turn|end go|finish|finished|that's it|that's all|that's me|that'll do|all set
-    |that is all|that is it|nothing else|nothing more|nothing further|over to SEAT
+    |that is all|that is it|nothing else|nothing more|nothing further|over to SEAT|SEAT can go
     |next player|wrap up|call it a day|call it a turn|turn over|end it|end there|stop there
     |that will be all|that'll be all|that's me done|all from me|that's my turn|that's my go
     |that's everything|that's a wrap|close out my turn|close my turn|that's the lot

@@ -13,6 +13,7 @@ from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
 
 _BEAM = 80
+_FIGURE = re.compile(r"\b[1-9]\d*\b")
 _MOST_VARIANTS = 8
 _ACKNOWLEDGING = frozenset("ok okay k fine alright right sure".split())
 
@@ -98,6 +99,8 @@ def candidates(
                 found.append(
                     whole.plus(doubts=is_mixed and not all(_is_plain(page, p) for p in weak))
                 )
+    # A heading such as "If it succeeds:" is nothing without an order under it.
+    found = [c for c in found if not (c.text.endswith(":") and c.orders[-1].frame)]
     # Beside a question, "I don't understand" needs no more than its answer.
     found = [each for each in found if not (each.text == "HELP" and each.doubts and each.asks)]
     return sorted(found, key=lambda candidate: candidate.price)
@@ -180,7 +183,9 @@ def _added(
     replaces = turns or (
         page.exactly("instead|rather|after all|actually", piece.span) and not is_joined
     )
-    figures = re.findall(r"\b[1-9]\d*\b", orders[-1].text) if orders else []
+    figures = _FIGURE.findall(orders[-1].text) if orders else []
+    if replaces and len(figures) > len(_FIGURE.findall(piece.text)) > 0:
+        candidate = candidate.plus(doubts=1)  # it may correct only one part of a longer order
     if replaces and figures and piece.fit and piece.fit.is_sample:
         # "4 to help her, I mean to stop her" keeps the sum.
         text = re.sub(r"\{\w+\}", figures[0], piece.fit.draft)
@@ -285,17 +290,30 @@ def _repeats(before: Piece, piece: Piece) -> bool:
     return is_same and (piece.points or piece.is_bare or not re.search(r"\b[1-9]\d?\b", piece.text))
 
 
+def _passes_over_a_thing(page: Page, candidate: Candidate) -> bool:
+    """Whether the writer's own words name a card or a place that no order does."""
+    things = [m for m in page.mentions if m.terminal not in ("SEAT", "NUMBER") and not m.slip]
+    things = [m for m in things if page.tokens[m.at.start].tells]
+    ordered = {m.key for m in things for piece in candidate.orders if m.at.start in piece.span}
+    return bool(candidate.orders) and any(
+        m.key not in ordered and m.at.start in piece.span
+        for piece in candidate.rest
+        if piece.is_own and not piece.doubts
+        for m in things
+    )
+
+
 def _weighed(page: Page, candidate: Candidate) -> Candidate:
     """Add the doubts that show only in the whole."""
     orders = candidate.orders
-    doubts = int(bool(orders and orders[-1].frame and orders[-1].text.endswith(":")))
     # Beside a whole order, "I'll be away" and "I'll bet later" are more likely talk.
-    doubts += sum(1 + p.text.split()[0].isupper() for p in candidate.samples) * (len(orders) > 1)
+    doubts = sum(1 + p.text.split()[0].isupper() for p in candidate.samples) * (len(orders) > 1)
     doubts += 2 * sum(p.is_bare and p.doubts > p.is_guess for p in orders) * (len(orders) > 1)
     loose = [piece.text for piece in orders if piece.fit]
     doubts += len(set(loose)) < len(loose)  # two sentences seldom mean one order twice
     doubts += len({piece.text for piece in orders if piece.is_weak}) > 1  # "yes and no"
     doubts += any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders)
+    doubts += _passes_over_a_thing(page, candidate)
     said = [page.tokens[at] for piece in candidate.rest for at in piece.span]
     said = [token for token in said if token.tells]
     if orders and said and not candidate.withdrawn and all(piece.is_weak for piece in orders):

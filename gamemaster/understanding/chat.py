@@ -36,7 +36,8 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
         matters = remark.qualifies() or remark.may_be_an_order() or remark.is_listed()
         doubts = LOST if is_lost else int(matters)
         cost = _PASSED_OVER * bool(remark.own or doubts)
-        yield Piece("chat", clause.span, clause.sentence, cost=cost, doubts=doubts)
+        is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
+        yield Piece("chat", clause.span, clause.sentence, "", cost, doubts, is_own=is_own)
 
 
 class _Remark:
@@ -113,6 +114,8 @@ class _Remark:
         ]
         is_alone = not (again or self.own or "'s" in self.words or page.exactly(_EVERY))
         is_bare = {page.tokens[at].text for at in rest} <= {"yet", "later", "back", "but", "alone"}
+        if said and not self.own and page.exactly("where it is|where they are", span):
+            return True
         return bool(said and len(self.things) == 1 and is_alone and is_bare)
 
     def holds_an_order(self) -> bool:
@@ -142,6 +145,9 @@ class _Remark:
         leads = after in ("and", "then") and any(p.span.start >= self.span.stop for p in sure)
         is_idle = any(p.is_weak and not (p.is_bare or p.points) for p in self.own)  # "stay home"
         is_idle = is_idle or (self.page.exactly(english.KEEPING, self.span[:3]) and not self.things)
+        # "Take the route, lower my reserve and bid 300" is a list too.
+        bids = self.span.start in self.telling[:-1] and self.page.knows(tokens[self.span.start])
+        leads = leads or (bids and any(a.span.stop <= b.span.start for a in sure for b in sure))
         if clause.mood or is_idle or not (follows or leads or (self.trails and after == "and")):
             return False
         known = [at for at in self.telling if self.page.knows(tokens[at]) or tokens[at].is_named]

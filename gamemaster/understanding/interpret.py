@@ -68,8 +68,8 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     ]
     row = next((row for row in rows for line in free[:1] if row and line.endswith(f" {row}")), "")
     alone = interpret(row, situation) if row else Interpretation()
-    is_whole = " " in row or re.search(rf"[.!]\s*\n{re.escape(row)}", text)
-    is_order = alone.reading and not alone.skipped and is_whole
+    follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
+    is_order = alone.reading and (follows_an_end or (" " in row and not alone.skipped))
     return row if is_order or english.PUTTING_OFF.search(row) else ""
 
 
@@ -229,4 +229,5 @@ def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation
 
 
 def _adds_to(fuller: Candidate, other: Candidate) -> bool:
-    return not fuller.samples and {p.text for p in other.orders} < {p.text for p in fuller.orders}
+    is_fuller = {p.text for p in other.orders} < {p.text for p in fuller.orders}
+    return is_fuller and not (fuller.samples or other.withdrawn)

@@ -19,7 +19,7 @@ _TALK = re.compile(
 
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
-    r"|set (?:me|my|fire) "
+    r"|set (?:me|my|fire|up|it|him|her|them) "
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
     r'|(?!press )[^"]{1,30}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet)\b',

@@ -229,7 +229,9 @@ class LooseMail:
         sentences = {piece.sentence for piece in candidate.orders}
         near = {at for c in self._reader.clauses if c.sentence in sentences for at in c.span}
         is_stray = 4 * len(used) < len(telling) and 2 * len(used) < len(near & telling)
-        return is_stray and all(piece.doubts for piece in candidate.orders)
+        intends = any(self.page.exactly("i'll|i'm going|let's", p.span) for p in candidate.orders)
+        intends = intends or candidate.withdrawn
+        return is_stray and not intends and all(piece.doubts for piece in candidate.orders)
 
     def is_prose(self) -> bool:
         """Whether it is long, and most of its words mean nothing to the game."""

@@ -118,7 +118,7 @@ def label_forms(
         yield Form(button.text, "|".join(cues), also="|".join(also))
         if len(own) > 1:
             yield Form(button.text, *own, also="|".join(also))
-        yield Form(button.text, english.ADVICE, "|".join(marks), also="|".join(also))
+        yield Form(button.text, english.ADVICE, "|".join(marks), also="|".join(also), guess=True)
         others = {pair for other in wholes if other is not whole for pair in pairwise(other)}
         pairs = [pair for pair in pairwise(whole) if pair not in others]
         counts = "|".join(f"{a} {b}" for a, b in pairs if a.startswith("NUMBER") and b.islower())

@@ -141,7 +141,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
     forms = [*_lobby(situation), *_seat(), *_host(), *_club(situation), *_member(situation)]
     if situation.asked.about == "invitation" or _season_offered(situation):
         forms = [form for form in forms if "VACATION" not in form.order]  # it is an excuse
-    if situation.seat is None and re.search(_ABSENTEE, text, re.IGNORECASE):
+    if situation.seat is None and re.search(rf"{_ABSENTEE}|\b(?:him|her)\b", text, re.IGNORECASE):
         forms = [form for form in forms if not form.order.startswith("VACATION {")]
     if situation.asked.about == "roll_call":
         forms = [form for form in forms if form.order != "START GAME"]  # "we can begin"

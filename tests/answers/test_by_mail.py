@@ -35,3 +35,14 @@ def test_a_sixth_question_is_not_dropped_in_silence(club):
     letter = reply_to(club, "\n".join(f"What if I spend {sum_}?" for sum_ in range(1, 7)))
     assert ("With 5 MB for it" in letter, "With 6 MB for it" in letter) == (True, False)
     assert "I answer 5 questions a mail." in letter
+
+
+def test_an_invited_friend_is_told_what_kind_of_game_it_is_but_no_address():
+    club = Rehearsal()
+    club.mail("host", "NEW GAME time-cube den FOR 3 PLAYERS\nINVITE ann@example.org")
+    (letter,) = club.mail("ann", "What kind of game is it? Who is the host?")
+    assert "A party game." in letter.text and "The host is host@" not in letter.text
+
+
+def test_a_player_is_told_who_the_host_is(club):
+    assert "The host is host@example.org." in reply_to(club, "Who is the host?")

@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -15,20 +14,9 @@ from gamemaster.orders.message import MAX_BYTES
 from gamemaster.testing import Match
 from gamemaster.understanding import Asked, interpret
 from tests.understanding import twins
+from tests.understanding.twins import SETS, at, reply
 
-SETS = Path(__file__).with_name("phrasings")
 CHAT = ["Hi all!", "On holiday this week, so briefly.", "What a day.", "I don't trust Cy."]
-
-
-@cache
-def at(scene, seat="Ann", name="illuminati"):
-    scenes, _ = twins.load(SETS / f"{name}.toml")
-    return twins.situation_of(twins.stage(scenes[scene]), scenes[scene], seat)
-
-
-def reply(situation, asking, text):
-    asked = Asked(choices=[choice.text for choice in asking.choices], draft=asking.draft)
-    return interpret(text, replace(situation, asked=asked))
 
 
 def said(read):

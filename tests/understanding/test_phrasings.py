@@ -1,13 +1,12 @@
 """Model-written phrasings, each played beside its meaning in a twin game."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from tests.understanding import twins
 
-SETS = sorted(Path(__file__).with_name("phrasings").iterdir())
+SETS = sorted(twins.SETS.iterdir())
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)

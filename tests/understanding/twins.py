@@ -4,6 +4,8 @@ import copy
 import json
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from benchmarks.phrasings import load, position_of, size_of, with_given
 from gamemaster.api import Refusal
@@ -16,6 +18,7 @@ from gamemaster.testing import Match
 from gamemaster.understanding import Asked, Interpretation, Situation, interpret
 from gamemaster.understanding.judge import judge
 
+SETS = Path(__file__).with_name("phrasings")
 AT_ONCE, AFTER_YES, NOT_UNDERSTOOD, MISREAD = (
     "at once",
     "after one yes",
@@ -73,6 +76,17 @@ def situation_of(match, scene, name):
         table="friday",
         asked=Asked(examples=[each.text for each in game.suggestions(view)]),
     )
+
+
+@cache
+def at(scene, seat="Ann", name="illuminati"):
+    scenes, _ = load(SETS / f"{name}.toml")
+    return situation_of(stage(scenes[scene]), scenes[scene], seat)
+
+
+def reply(situation, asking, text):
+    asked = Asked(choices=[choice.text for choice in asking.choices], draft=asking.draft)
+    return interpret(text, replace(situation, asked=asked))
 
 
 def _outcome(match, scene, situation, read):

@@ -44,6 +44,7 @@ def phrasing(view: State) -> Phrasing:
     everyone = """everyone|everybody|all|both|both of you|everything|my units|my missionaries
         |the missionaries|the lot|the pair|my guys|my men|my people"""
     numbered = {f"unit NUMBER:{name[1:]}|missionary NUMBER:{name[1:]}": name for name in units}
+    numbered |= dict(zip(("first unit|first one", "second unit|second one"), units, strict=False))
     owners = Counter(city.owner for city in view.cities.values())
     capitals = {
         f"SEAT:{city.owner}": name
@@ -94,7 +95,11 @@ def phrasing(view: State) -> Phrasing:
             "research|upgrade|study|develop",
             also="tool|money|NUMBER|spend|buy|invest|put|make",
         ),
-        Form("Build {thing}[ in {city}]", "spend NUMBER on|NUMBER on a", also="new|money|home"),
+        Form(
+            "Build {thing}[ in {city}]",
+            "spend NUMBER on|NUMBER on a|pay NUMBER for",
+            also="new|money|home",
+        ),
         Form("Build missionary", "a new one|another one", also=f"{_BUY}|spend NUMBER on|home"),
         Form("Research {tool}", "spend|blow|put|invest", also="money|NUMBER|all"),
         Form("Equip {units} with {gear}", f"equip|fit|give|put|{_BUY}", also="unit|some"),

@@ -119,7 +119,7 @@ def _forms(view: State, me: Seat) -> list[Form]:
         Form(
             "Invite {guests}",
             """invite|invited|ask|call|welcome|help|join|ally|bring|loop in|may join|may come
-            |may help|get in|come along|can come|tag along|give me a hand|SEAT yes""",
+            |may help|get in|come along|can come|tag along|give me a hand|see if|SEAT yes""",
             also="me|along|come|from|want|who wants|both|take|i can get|see if|request",
         ),
         Form(

@@ -20,7 +20,8 @@ _CLOSING_BET = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # The lexer drops an opening quote.
-_FRAMED = re.compile(r'(?:is |- )?"([^"]+)"|([^"]+)"|- (.+)|[^":]{0,20}: "([^"]+)"')
+_FRAMED = re.compile(r'(?:is |- )?"([^"]+)"\.?|([^"]+)"\.?|- (.+)|[^":]{0,20}: "([^"]+)"')
+_LEAD_IN = re.compile(r"""^(?:is(?: as follows\.?)?|'s|goes like this|goes(?=:| ")):? (?=.)""")
 _PUT_OFF = re.compile(
     r"(?:(?:to follow|to come|coming)(?: (?:after|later|shortly|soon|tonight|tomorrow)\b.{0,30})?"
     r"|later)\W*",
@@ -49,7 +50,7 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
         return {}
     rant = line.text[line.tokens("TEXT", "TELLING")[0].start_pos :]
     if re.search(r"(?i)\b(?:my|the) rant ?$", line.text.removesuffix(rant)):
-        rant = re.sub(r"^(?:is(?: as follows\.?)?|'s|goes like this|goes(?=:)):? (?=.)", "", rant)
+        rant = _LEAD_IN.sub("", rant)
     parts: dict[str, Any] = {"rant": rant}
     closing = None if has_bet else _CLOSING_BET.search(rant)
     bets = [word.number for word in split(closing["bet"])] if closing else []

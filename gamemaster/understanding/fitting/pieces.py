@@ -37,6 +37,7 @@ class Piece:
     fit: Fit | None = None  # if a form gave it
     frame: Frame | None = None
     values: Sequence[Mention] = ()  # of a correction
+    is_own: bool = False  # chat in which the writer says what they will do
     echoes: bool = False  # a question that only its mark makes one: "Ten for that?"
 
     @property
@@ -99,7 +100,7 @@ class Reader:
         openers = set(languages[0].grammar.openers)
         self._starts = {hit[0] for hit in cues if len(hit) > 1 or page.tokens[hit[0]].tells}
         self._starts |= {at for at, t in enumerate(page.tokens) if t.tells and t.text in openers}
-        headings = [f.form.cues[0] for f in forms if f.form.order.endswith(":")]
+        headings = [cue for f in forms if f.form.order.endswith(":") for cue in f.form.cues[:1]]
         self._starts |= {hit[-1] + 1 for cue in headings for hit in page.find(cue)}
         self._starts -= {at for mention in page.mentions for at in mention.at[1:]}
         self._starts = {at - (page.tokens[at - 1].text in ("my", "the")) for at in self._starts}

@@ -17,7 +17,7 @@ _OPENS_A_CLAUSE = (
 )
 _RUNS_ON = english.CONDITIONS | english.REASONS | {"what", "only", "even", "but"}
 _AFTER_A_NO = frozenset(
-    """i it he she that the my on at with from ok let make use go everyone north south east
+    """i it he she that the my on at with from ok let make use go just everyone north south east
     west under""".split()
 )
 _NOT_ONESELF = frozenset("you be 're are not 's is".split())  # "you must be joking"

@@ -9,7 +9,7 @@ from gamemaster.understanding.text.page import Mention, Page
 
 _LONGEST = 80  # tokens; each mended text is read afresh
 _MOST_TEXTS = 3
-_LEADING = {*english.PREPOSITIONS, *english.HESITANT, "the", "all", "under"}
+_LEADING = {*english.PREPOSITIONS, *english.HESITANT, "the", "all", "under", "just"}
 
 
 def as_corrected(page: Page) -> Iterator[str]:

@@ -121,31 +121,32 @@ INTENT = frozenset("'ll will want let please going like".split())
 
 COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd say|i'd go|i'd guess
     |somewhere|same again|hi|hello|hey|hiya|dear|greetings|morning|evening|good morning
-    |good afternoon|good evening|good night|good luck|best of luck|good game|gg|gl|thanks|thank you
-    |thx|ty|ta|many thanks|thanks a lot|thanks so much|very much|in advance|cheers|best|all the best
-    |regards|best wishes|kind regards|warm regards|sincerely|yours|bye|take care|have fun
-    |that should|should be|hell|you like|sorry|apologies|lol|haha|hahaha|ha|heh|lmao|omg|wow|yolo
-    |cool|great|nice|perfect|awesome|lovely|mate|buddy|guys|folks|man|dude|gm|referee|ref|gamemaster
-    |fingers crossed|to me|can i have|wish me luck|here goes|here we go|let's go|let's do this
-    |let's do it|can i get|can i be|could i have|could i get|may i have|should do|should be enough
-    |ought to do|for me|from me|for now|this time|this turn|this round|i'd like|i would like
-    |i'd love|i would love|would like|i'd rather|i would rather|i'd prefer|i'd better|'d be happy
-    |can you|could you|would you|will you|can we|could we|let me|put me down|as usual|put me|mark me
-    |go ahead|i'm afraid|of course|after all|for sure|as well|might as well|may as well|at all
-    |for good measure|just in case|to be safe|for luck|for fun|i believe|my turn|my go|tbh|btw|asap
-    |right now|right away|same as before|once more|it is|i said|would you mind|nearly forgot
-    |almost forgot|followed by|for future reference|i should like|wish to|would prefer|'d prefer
-    |with love|love from|no rush|and all|will do|that should do it|is fine|is good|is plenty
-    |is enough|sounds right|sounds about right|seems fair|seems right|looks best|looks great
-    |looks fine|works for me|suits me|by me|for the night|for the day|for today|for the moment
-    |for a start|to start with|for starters|after that|the whole thing|fyi|dibs on|to the tune of
-    |baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one|on this one|this go|this week|fr
-    |ngl|imo|hehe|sounds good|final answer|thankyou|wrong way round|apologies to|yay|woohoo"""
+    |good afternoon|good evening|good night|night all|good luck|best of luck|good game|gg|gl|thanks
+    |thank you|thx|ty|ta|many thanks|thanks a lot|thanks so much|very much|in advance|cheers|best
+    |all the best|regards|best wishes|kind regards|warm regards|sincerely|yours|bye|take care
+    |have fun|that should|should be|hell|you like|sorry|apologies|lol|haha|hahaha|ha|heh|lmao|omg
+    |wow|yolo|cool|great|nice|perfect|awesome|lovely|mate|buddy|guys|folks|man|dude|gm|referee|ref
+    |gamemaster|fingers crossed|to me|can i have|wish me luck|here goes|here we go|let's go
+    |let's do this|let's do it|can i get|can i be|could i have|could i get|may i have|should do
+    |should be enough|ought to do|for me|from me|for now|this time|this turn|this round|i'd like
+    |i would like|i'd love|i would love|would like|i'd rather|i would rather|i'd prefer|i'd better
+    |'d be happy|can you|could you|would you|will you|can we|could we|let me|put me down|as usual
+    |put me|mark me|go ahead|i'm afraid|of course|after all|for sure|as well|might as well
+    |may as well|at all|for good measure|just in case|to be safe|for luck|for fun|i believe|my turn
+    |my go|tbh|btw|asap|right now|right away|same as before|once more|it is|i said|would you mind
+    |nearly forgot|almost forgot|followed by|for future reference|i should like|wish to|would prefer
+    |'d prefer|with love|love from|no rush|and all|will do|that should do it|is fine|is good
+    |is plenty|is enough|sounds right|sounds about right|seems fair|seems right|looks best
+    |looks great|looks fine|works for me|suits me|by me|for the night|for the day|for today
+    |for the moment|for a start|to start with|for starters|after that|the whole thing|fyi|dibs on
+    |to the tune of|baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one|on this one|this go
+    |this week|fr|ngl|imo|hehe|sounds good|final answer|thankyou|wrong way round|apologies to|yay
+    |woohoo"""
 # These seem to hold an order, a negation or a condition, and hold none.
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
     |thought it over|well done|nicely done|well played|watch out|big deal|good one|by the way
     |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no|no time
-    |no idea|no clue|right then|one bit|of all the|one of the two|no doubt|no brainer
+    |no idea|no clue|right then|one bit|quick one|of all the|one of the two|no doubt|no brainer
     |here goes nothing|can't wait|if it's needed|if required|if it is necessary|if it is needed
     |if he likes|if she likes|tell you what|knowing my luck|if he wants|if she wants|if they want
     |in the end|at the end of the day|while i wait|peace offering|you two|the two of them

@@ -83,11 +83,13 @@ def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]
 
 
 def _is_unmarked(page: Page, at: int, opening: str) -> bool:
-    """ "If Di asks me" and "to be asked" report nothing, and "Bob may" gives leave."""
+    """Whether a marker sets no mood here: "you suggested", "if Di asks me", "Bob may"."""
     before, word = page.tokens[at - 1], page.tokens[at].text
+    if word in ("suggested", "said"):
+        return before.text == "you"
     if word in ("asks", "asked"):
         return opening == "if" or before.text in ("be", "being")
-    return word == "may" and "SEAT" in before.tags
+    return (word == "may" and "SEAT" in before.tags) or (word == "should" and before.is_named)
 
 
 def _question(page: Page, span: range) -> Hit:

@@ -148,6 +148,7 @@ class Page:
             self._add_line(line, offset)
             offset += len(line) + 1
             self.tokens.append(Token(BREAK, offset - 1, offset))
+        self._resolve_pronouns()
         self._places: dict[str, list[int]] = defaultdict(list)
         for at, token in enumerate(self.tokens):
             for tag in {*token.tags, token.guess}:
@@ -281,6 +282,13 @@ class Page:
         for token in tokens:
             self._mend(token)
         self.tokens += tokens
+
+    def _resolve_pronouns(self) -> None:
+        """Let "him" stand in a phrase for the only player who has been named before it."""
+        for at, token in enumerate(self.tokens):
+            if token.text in ("him", "her"):
+                seats = {m.key for m in self.within(range(at)) if m.terminal == "SEAT"}
+                token.tags |= {f"SEAT:{seat}" for seat in seats if len(seats) == 1}
 
     def _parts(self, word: Word) -> Iterator[Word]:
         """Shorthand spelt out, "spend5" parted, and a picture as a comma."""

@@ -47,4 +47,5 @@ def test_a_seat_that_was_left_wins_for_the_bot():
     last = club.inbox("bob")[-1]
     assert "The bot in Ann's seat wins" in last.subject
     assert "Winner: the bot in the seat of Ann." in last.text
+    assert "won by the bot in the seat of Ann" in only(club.mail("bob", "Who won?")).text
     assert "Won by the bot in the seat of Ann" in only(club.mail("bob", "MY GAMES")).text

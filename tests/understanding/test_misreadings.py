@@ -1,0 +1,138 @@
+"""Each kind of misreading that fresh, model-written replies have shown, and its right reading."""
+
+import pytest
+
+from gamemaster.understanding import interpret
+from gamemaster.understanding.judge import judge
+from tests.understanding.twins import at, reply
+
+
+def where(scene):
+    name, _, rest = scene.partition("/")
+    scene, _, seat = rest.partition(" ")
+    return at(scene, seat or "Ann", name)
+
+
+def means(read, meant, situation):
+    return bool(read.text) and judge(read.text, situation).is_like(judge(meant, situation))
+
+
+@pytest.mark.parametrize(
+    ("scene", "text", "meant"),
+    [
+        # A request is no question.
+        (
+            "illuminati/offturn Bob",
+            "Can I play my Swiss Bank Account? If so please do",
+            "Play SWIS",
+        ),
+        ("scientology/orders", "Could I move 2, 3, 1, 4, 6 please?", "Move 2 3 1 4 6"),
+        (
+            "memetic-domination/turn",
+            "Could you move both to b2 and build a missionary?",
+            "Move U1 U2 to b2\nBuild missionary",
+        ),
+        # A name or number is put right in mid-order.
+        (
+            "illuminati/end",
+            "Mafia sends 6, sorry, 8 to the Bavarians",
+            "Transfer 8 from MAFI to BAVA",
+        ),
+        ("paranoia/act", "plant orange on Bob, no on Cy, in the pack", "Frame Cy orange pack"),
+        ("schismic-encounter/hide", "planet two, no, five", "Hide Besieger under RED5"),
+        ("time-risk/turn", "c2 attacks c3, sorry c1, leave two behind", "Attack c2 c1 leave 2"),
+        # These "no"s correct nothing.
+        ("paranoia/react", "yes on 1, no on 2", "Approve 1\nDeny 2"),
+        ("paranoia/react", "1 yes 2 no", "Approve 1\nDeny 2"),
+        # A list ends where the verb begins.
+        (
+            "illuminati/offturn Bob",
+            "cash the swiss account then offer cy 6 for his interference card",
+            "Play SWIS\nOffer to Cy: I give 6, I get Interference",
+        ),
+        # Free text ends where its writer meant it to.
+        (
+            "time-cube/round",
+            'My rant is "Science is a scam" and I\'m guessing 52 sips',
+            "Rant Science is a scam\nBet 52",
+        ),
+        (
+            "time-cube/round",
+            "Rant That organization hides the absolute proof! Rise up, cubic brothers!\n42",
+            "Rant That organization hides the absolute proof! Rise up, cubic brothers!\n\nBet 42",
+        ),
+        (
+            "table/lobby",
+            "Invite dana@example.org and add a bot",
+            "INVITE dana@example.org\nSEAT BOT",
+        ),
+        (
+            "table/lobby",
+            "ask a@example.org and b@example.org to join",
+            "INVITE a@example.org b@example.org",
+        ),
+        # A button is picked by its own words.
+        ("scientology/orders", "Go for the money route", "Move 1 4 3 6 3"),
+        ("table/playing", "I live in Warsaw, please use my time", "TIMEZONE Europe/Warsaw"),
+        (
+            "illuminati/turn",
+            "Give 2 to Cy\nControl PENT with BAVA\nFOR, spend 4",
+            "Give 2 to Cy\nControl PENT with BAVA\nFor 4",
+        ),
+    ],
+)
+def test_it_is_obeyed_as_it_was_meant(scene, text, meant):
+    assert means(interpret(text, where(scene)), meant, where(scene))
+
+
+@pytest.mark.parametrize(
+    ("scene", "text"),
+    [
+        ("illuminati/turn", "First time playing so bear with me."),
+        ("illuminati/offer Bob", "Cy thinks I should accept but I'm not so sure"),
+        ("paranoia/react", "Wow, round zero and they're already at each other's throats"),
+        ("paranoia/react", "Deny 1, join 2. Hmm, no, forget the lot."),
+        ("schismic-encounter/plan", "oh sure, Attack 6, that'll really scare a Warrior"),
+        ("time-risk/turn", "Bob's begging me to attack Cy instead lol"),
+    ],
+)
+def test_talk_orders_nothing(scene, text):
+    assert interpret(text, where(scene)).text == ""
+
+
+@pytest.mark.parametrize(
+    ("scene", "text"),
+    [
+        ("illuminati/attacker", "Apologies. My dentist moved my appointment and the tram broke."),
+        ("illuminati/bystander Cy", "stuck on the number 5 bus, will read this properly at home"),
+        ("illuminati/third Cy", "Might help Bob. Depends whether he returns my ladder."),
+    ],
+)
+def test_a_stray_word_in_talk_draws_no_question(scene, text):
+    read = interpret(text, where(scene))
+    assert (read.text, read.ask, list(read.refusals)) == ("", "", []) and read.skipped
+
+
+@pytest.mark.parametrize(
+    ("scene", "text"),
+    [
+        ("illuminati/turn", "Move 3 from Hollywood to the Bavarians, then they woo the Yuppies"),
+        ("memetic-domination/turn", "whip up some zeal and march both on c1"),
+        (
+            "memetic-domination/turn",
+            "Armour for U1, a shiny missionary for the town, and that's it",
+        ),
+        ("schismic-encounter/launch", "Green 1 is where I'm headed. Invite Bob only."),
+        ("time-risk/deploy", "Put 4 on b3, 3 on b4 and 3 on c5. No wait, the last three on c2."),
+    ],
+)
+def test_half_of_a_mail_is_not_obeyed_unasked(scene, text):
+    read = interpret(text, where(scene))
+    assert read.text == "" and (read.ask or read.refusals)
+
+
+def test_a_heading_with_nothing_under_it_is_never_a_choice():
+    situation = where("illuminati/turn")
+    asking = interpret("Bavarians take the Yuppies. Somewhere snug if I win.", situation)
+    assert asking.choices and not any(choice.text.endswith(":") for choice in asking.choices)
+    assert reply(situation, asking, "yes").text == asking.choices[0].text
