@@ -144,7 +144,7 @@ class _Remark:
         follows = self.first in ("and", "then", "plus", "also") and self.earlier
         leads = after in ("and", "then") and any(p.span.start >= self.span.stop for p in sure)
         is_idle = any(p.is_weak and not (p.is_bare or p.points) for p in self.own)  # "stay home"
-        is_idle = is_idle or (self.page.exactly(english.KEEPING, self.span[:3]) and not self.things)
+        is_idle |= bool(self.page.exactly(english.KEEPING, self.span[:3])) and not self.things
         # "Take the route, lower my reserve and bid 300" is a list too.
         bids = self.span.start in self.telling[:-1] and self.page.knows(tokens[self.span.start])
         leads = leads or (bids and any(a.span.stop <= b.span.start for a in sure for b in sure))

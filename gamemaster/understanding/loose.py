@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gamemaster.api import Line, Suggestion
 from gamemaster.api.phrasing import NO, YES, Form, Phrasing
@@ -19,7 +19,7 @@ from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import cut
 from gamemaster.understanding.text.courtesies import mark_courtesies
 from gamemaster.understanding.text.moods import with_moods
-from gamemaster.understanding.text.page import Page, TooTangled, own_paragraphs, phrases_of
+from gamemaster.understanding.text.page import BREAK, Page, TooTangled, own_paragraphs, phrases_of
 
 _TAKING_BACK = f"{english.RETRACTIONS}|{english.CORRECTIONS}|{english.REPORTS}"
 _DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
@@ -230,14 +230,23 @@ class LooseMail:
         near = {at for c in self._reader.clauses if c.sentence in sentences for at in c.span}
         is_stray = 4 * len(used) < len(telling) and 2 * len(used) < len(near & telling)
         intends = any(self.page.exactly("i'll|i'm going|let's", p.span) for p in candidate.orders)
-        intends = intends or candidate.withdrawn
+        intends = intends or candidate.withdrawn or self._opens_as_an_order()
         return is_stray and not intends and all(piece.doubts for piece in candidate.orders)
 
     def is_prose(self) -> bool:
         """Whether it is long, and most of its words mean nothing to the game."""
         telling = [token for token in self.page.tokens if token.tells]
         strange = [t for t in telling if not (t.is_named or t.is_figure or self.page.knows(t))]
-        return len(strange) > 2 and 2 * len(strange) >= len(telling)
+        return (
+            len(strange) > 2 and 2 * len(strange) >= len(telling) and not self._opens_as_an_order()
+        )
+
+    def _opens_as_an_order(self) -> bool:
+        """Whether a line begins with a word that orders begin with."""
+        openers = {word for each in self.situation.languages for word in each.grammar.openers}
+        tokens = self.page.tokens
+        firsts = (t for before, t in pairwise(tokens[-1:] + tokens) if before.text == BREAK)
+        return any(token.tells and token.text in openers for token in firsts)
 
     def declines(self, candidate: Candidate) -> bool:
         """Whether it says no to our choices or to an invitation, and orders nothing else."""

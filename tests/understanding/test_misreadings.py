@@ -41,6 +41,11 @@ def means(read, meant, situation):
         ("paranoia/act", "plant orange on Bob, no on Cy, in the pack", "Frame Cy orange pack"),
         ("schismic-encounter/hide", "planet two, no, five", "Hide Besieger under RED5"),
         ("time-risk/turn", "c2 attacks c3, sorry c1, leave two behind", "Attack c2 c1 leave 2"),
+        (
+            "time-risk/deploy",
+            "Put 4 on b3, 3 on b4 and 3 on c5. No wait, the last three on c2.",
+            "Deploy b3 x4 b4 x3 c2 x3",
+        ),
         # These "no"s correct nothing.
         ("paranoia/react", "yes on 1, no on 2", "Approve 1\nDeny 2"),
         ("paranoia/react", "1 yes 2 no", "Approve 1\nDeny 2"),
@@ -123,7 +128,6 @@ def test_a_stray_word_in_talk_draws_no_question(scene, text):
             "Armour for U1, a shiny missionary for the town, and that's it",
         ),
         ("schismic-encounter/launch", "Green 1 is where I'm headed. Invite Bob only."),
-        ("time-risk/deploy", "Put 4 on b3, 3 on b4 and 3 on c5. No wait, the last three on c2."),
     ],
 )
 def test_half_of_a_mail_is_not_obeyed_unasked(scene, text):
