@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
-from gamemaster.understanding import replies
+from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
-from gamemaster.understanding.loose import LooseMail, is_irreversible, may_take_back
+from gamemaster.understanding.loose import LooseMail, may_take_back
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
@@ -51,7 +51,9 @@ def interpret(text: str, situation: Situation) -> Interpretation:
         return _read_corrected(mail) or _read_loosely(mail, typed)
     except TooTangled:
         skipped = typed.parsed.skipped
-        if typed.legal and not (may_take_back(skipped) or is_irreversible(typed.legal, situation)):
+        if typed.legal and not (
+            may_take_back(skipped) or cautions.is_irreversible(typed.legal, situation)
+        ):
             return _obey_or_refuse(typed.legal, mended=False)
         refusals = typed.refusals or [Refusal(_TANGLED)] * bool(typed.parsed.orders)
         return Interpretation(refusals=refusals, skipped=skipped)
@@ -79,7 +81,7 @@ def _is_plain(legal: Legal, situation: Situation) -> bool:
     if legal.text.strip() in asked.choices:
         return True
     may_point = (asked.choices or asked.draft) and len(legal.text.split()) < 3
-    return not (legal.parsed.skipped or may_point or is_irreversible(legal, situation))
+    return not (legal.parsed.skipped or may_point or cautions.is_irreversible(legal, situation))
 
 
 def _obey_or_refuse(outcome: Legal | Refusal, *, mended: bool) -> Interpretation:
@@ -126,9 +128,9 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     best, legal = found[0]
     rivals = [each for each in found[1:] if each[0].price < best.price + _CLEAR_LEAD]
     aside = mail.aside(best)
-    if mail.declines(best):
+    if cautions.declines(mail, best):
         return replace(aside, declined=True)
-    if mail.only_asks(best) or (legal and mail.is_talk(best)):
+    if cautions.only_asks(mail, best) or (legal and cautions.is_talk(mail, best)):
         return mail.aside(mail.as_chat())
     if legal is None and not rivals:
         return aside
@@ -137,7 +139,7 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     is_second_best = refusal and any(fit.cost and not fit.draft for fit in loose)
     is_second_best = is_second_best and best.price >= every[0].price + _CLEAR_LEAD
     is_unsure = best.doubts or rivals or exhausted or is_second_best
-    if legal and not (is_unsure or mail.needs_confirming(best, legal)):
+    if legal and not (is_unsure or cautions.needs_confirming(mail, best, legal)):
         if typed.legal and typed.legal.meaning == legal.meaning:
             legal = typed.legal
         obeyed = _obey_or_refuse(legal, mended=legal is not typed.legal)
@@ -196,9 +198,11 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
     """No reading is legal: the mail is chat, or else it is refused."""
     idle = mail.as_chat()
     aside = mail.aside(idle)
-    if mail.declines(idle):
+    if cautions.declines(mail, idle):
         return replace(aside, declined=True)
-    if refusal or (any(piece.doubts >= LOST for piece in idle.unread) and not mail.is_prose()):
+    if refusal or (
+        any(piece.doubts >= LOST for piece in idle.unread) and not cautions.is_prose(mail)
+    ):
         refusals = [refusal] if refusal else typed.refusals
         return (
             replace(aside, refusals=refusals, skipped=typed.parsed.skipped) if refusals else aside
@@ -223,7 +227,7 @@ def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation
     if best.unread:
         unread = [mail.page.typed(piece.span) for piece in best.unread]
         ask = f'I could not fit in "{unread[0]}". {ask}'
-    elif mail.needs_confirming(best, legal):
+    elif cautions.needs_confirming(mail, best, legal):
         ask = f"This cannot be undone. {ask}"
     return replace(aside, ask=ask, choices=choices)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from gamemaster.api import Line, Suggestion
 from gamemaster.api.phrasing import NO, YES, Form, Phrasing
@@ -11,21 +11,17 @@ from gamemaster.understanding import replies
 from gamemaster.understanding.candidates import Candidate, candidates
 from gamemaster.understanding.chat import chat
 from gamemaster.understanding.fitting.frames import Frame
-from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader, verb_of
-from gamemaster.understanding.judge import Legal, Typed
+from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader
+from gamemaster.understanding.judge import Typed
 from gamemaster.understanding.situation import Interpretation, Situation
-from gamemaster.understanding.table import is_final, table_phrasing
+from gamemaster.understanding.table import table_phrasing
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import cut
 from gamemaster.understanding.text.courtesies import mark_courtesies
 from gamemaster.understanding.text.moods import with_moods
-from gamemaster.understanding.text.page import BREAK, Page, TooTangled, own_paragraphs, phrases_of
+from gamemaster.understanding.text.page import Page, TooTangled, own_paragraphs, phrases_of
 
 _TAKING_BACK = f"{english.RETRACTIONS}|{english.CORRECTIONS}|{english.REPORTS}"
-_DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
-_EXCUSES = """decline|have to decline|decline invitation|not join|not join this one|not this one
-    |i can't|too busy|i'm busy|i'm out|i'll pass|pass this time|pass on this one|sit this one out
-    |maybe next time|another time"""
 _COMMON = sorted(
     {
         word
@@ -34,13 +30,6 @@ _COMMON = sorted(
     }
     | {*english.HARMLESS, *english.TRICKY, *english.NEGATIONS, *english.REGRETS}
 )
-
-
-def is_irreversible(legal: Legal, situation: Situation) -> bool:
-    """Whether a mail does what cannot be undone."""
-    if is_final(legal.table_lines):
-        return True
-    return bool(situation.game and situation.game.is_irreversible(legal.game_lines))
 
 
 def may_take_back(lines: Sequence[str]) -> bool:
@@ -59,12 +48,12 @@ class LooseMail:
         text = "\n\n".join([*parts[:1], *(part for part in parts[1:] if not _is_small_print(part))])
         game, table = _game_phrasing(situation), table_phrasing(situation, text)
         forms = [Frame.of(form, each.slots) for each in (game, table) for form in each.forms]
-        self._pointing = [Frame(form, {}, True) for form in replies.pointing_forms(situation.asked)]
+        self.pointing = [Frame(form, {}, True) for form in replies.pointing_forms(situation.asked)]
         if draft := situation.asked.draft:
             alike = [f.form for f in forms if any(f"{{{name}}}" in draft for name in f.slots)]
             also = "|".join(["use", *(form.also for form in alike)])
-            self._pointing.append(Frame.of(Form(draft, also=also), {**table.slots, **game.slots}))
-        forms += self._pointing
+            self.pointing.append(Frame.of(Form(draft, also=also), {**table.slots, **game.slots}))
+        forms += self.pointing
         self._asides = game.asides
         self._language = language = situation.languages[0]
         slots = [slot for frame in forms for slot in frame.slots.values()]
@@ -83,7 +72,7 @@ class LooseMail:
         self._mark_idle(f"{game.idle}|{table.idle}")
         mark_courtesies(self.page)
         clauses = with_moods(self.page, list(cut(self.page)))
-        self._reader = Reader(self.page, clauses, situation.languages, forms)
+        self.reader = Reader(self.page, clauses, situation.languages, forms)
         self._pieces = self._find_pieces(typed)
 
     def _terms_of(self, text: str) -> list[str]:
@@ -122,12 +111,12 @@ class LooseMail:
                 page.tokens[at].idle = True
 
     def _find_pieces(self, typed: Typed) -> list[Piece]:
-        reader, asked = self._reader, self.situation.asked
+        reader, asked = self.reader, self.situation.asked
         if asked.choices or asked.draft:
             orders = list(reader.orders(set()))
-            if pointed := {p.span for p in orders if p.frame in self._pointing and not p.doubts}:
+            if pointed := {p.span for p in orders if p.frame in self.pointing and not p.doubts}:
                 # "2" picks our second choice, whatever else it could mean.
-                orders = [p for p in orders if p.span not in pointed or p.frame in self._pointing]
+                orders = [p for p in orders if p.span not in pointed or p.frame in self.pointing]
                 return [*orders, *reader.corrections(), *chat(reader, orders, ())]
         accepted = self._accepted(typed)
         settled = {at for span, _ in accepted for at in span}
@@ -208,80 +197,6 @@ class LooseMail:
                     page.typed(range(start, stop + (page.tokens[stop].text in ".!?")))
                 )
         return Interpretation(skipped=said[False], questions=said[True])
-
-    def only_asks(self, candidate: Candidate) -> bool:
-        """Whether its orders are only doubtful readings of a question, or of talk beside one."""
-        asking = {at for c in self._reader.clauses if c.mood == "question" for at in c.span}
-        inside = all(piece.span.start in asking for piece in candidate.orders)
-        # "Could I...?" more often wants a thing done than "Can I...?" does.
-        may_want = self.page.exactly("could i|may i") and candidate.doubts <= len(candidate.orders)
-        is_vague = candidate.asks and (
-            candidate.samples or candidate.doubts > 1 or all(p.points for p in candidate.orders)
-        )
-        return bool(
-            candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague)
-        )
-
-    def is_talk(self, candidate: Candidate) -> bool:
-        """Whether its orders are all doubtful, and rest on a stray word or two of a long remark."""
-        telling = {at for at, t in enumerate(self.page.tokens) if t.tells or t.is_figure}
-        used = {at for p in candidate.orders for at in (p.fit.used if p.fit else p.span)} & telling
-        sentences = {piece.sentence for piece in candidate.orders}
-        near = {at for c in self._reader.clauses if c.sentence in sentences for at in c.span}
-        is_stray = 4 * len(used) < len(telling) and 2 * len(used) < len(near & telling)
-        intends = any(self.page.exactly("i'll|i'm going|let's", p.span) for p in candidate.orders)
-        intends = intends or candidate.withdrawn or self._opens_as_an_order()
-        return is_stray and not intends and all(piece.doubts for piece in candidate.orders)
-
-    def is_prose(self) -> bool:
-        """Whether it is long, and most of its words mean nothing to the game."""
-        telling = [token for token in self.page.tokens if token.tells]
-        strange = [t for t in telling if not (t.is_named or t.is_figure or self.page.knows(t))]
-        return (
-            len(strange) > 2 and 2 * len(strange) >= len(telling) and not self._opens_as_an_order()
-        )
-
-    def _opens_as_an_order(self) -> bool:
-        """Whether a line begins with a word that orders begin with."""
-        openers = {word for each in self.situation.languages for word in each.grammar.openers}
-        tokens = self.page.tokens
-        firsts = (t for before, t in pairwise(tokens[-1:] + tokens) if before.text == BREAK)
-        return any(token.tells and token.text in openers for token in firsts)
-
-    def declines(self, candidate: Candidate) -> bool:
-        """Whether it says no to our choices or to an invitation, and orders nothing else."""
-        asked, tokens = self.situation.asked, self.page.tokens
-        if not (asked.choices or asked.draft or asked.about == "invitation"):
-            return False
-        excuses = f"{_EXCUSES}|decline game {self.situation.table}"
-        noes = f"{_DECLINING}|{excuses}" if asked.about == "invitation" else _DECLINING
-        no = {at for hit in self.page.find(noes) for at in hit}
-        refusing = [
-            clause.span
-            for clause in self._reader.clauses
-            if no & set(clause.span) and not any(tokens[at].tells for at in set(clause.span) - no)
-        ]
-        return bool(refusing) and all(piece.span in refusing for piece in candidate.orders)
-
-    def needs_confirming(self, candidate: Candidate, legal: Legal) -> bool:
-        """Whether it cannot be undone, and other words could change its sense."""
-        if not is_irreversible(legal, self.situation):
-            return False
-        if all(piece.frame in self._pointing for piece in candidate.orders):
-            return False
-        tokens = self.page.tokens
-        footer = {at for c in self._reader.clauses if c.mood == "footer" for at in c.span}
-        other = [at for p in candidate.rest for at in p.span if at not in footer]
-        other += [at for p in candidate.orders if p.fit for at in p.span if at not in p.fit.used]
-        hedged = self.page.exactly("'d|would") and not self.page.exactly("like|love")
-        words = [token.text for token in tokens if token.is_word]
-        is_vague = "leave" in words and len(words) > 1 and not {"seat", "game"} & set(words)
-        # "Give it to her for 15" is a sale.
-        gifts = {p.sentence for p in candidate.orders if verb_of(p.text) in ("give", "send", "pay")}
-        beside = [c for c in self._reader.clauses if c.sentence in gifts or not gifts]
-        is_sale = any(self.page.exactly("for|it|him|her|them", clause.span) for clause in beside)
-        is_vague = is_vague or (is_sale and not legal.table_lines)
-        return bool(hedged or is_vague or any(tokens[at].tells for at in other))
 
 
 def _game_phrasing(situation: Situation) -> Phrasing:

@@ -164,9 +164,10 @@ def test_any_jumble_of_words_gives_one_kind_of_answer(name):
     words = [word for case in cases for word in case["says"].split(" ")] + [*'?!"{}[]|:\n']
     for case in rng.sample(cases, 15):
         text = " ".join(rng.choices(words, k=rng.randint(1, 14)))
-        read = interpret(text, at(case["scene"], case["seat"], name))
+        read = interpret(text, situation := at(case["scene"], case["seat"], name))
         assert sum(map(bool, (read.text, read.ask, read.refusals))) <= 1, text
         assert len(read.choices) <= 3, text
+        assert not read.choices or reply(situation, read, "yes").text == read.choices[0].text, text
 
 
 def test_a_mail_too_long_to_read_closely_is_obeyed_only_if_nothing_takes_it_back():

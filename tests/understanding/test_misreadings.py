@@ -140,3 +140,10 @@ def test_a_heading_with_nothing_under_it_is_never_a_choice():
     asking = interpret("Bavarians take the Yuppies. Somewhere snug if I win.", situation)
     assert asking.choices and not any(choice.text.endswith(":") for choice in asking.choices)
     assert reply(situation, asking, "yes").text == asking.choices[0].text
+
+
+def test_yes_picks_the_first_choice_although_the_game_has_a_yes_of_its_own():
+    situation = where("paranoia/react")
+    asking = interpret("yes", situation)
+    assert asking.ask == "Which request?"
+    assert reply(situation, asking, "yes").text == asking.choices[0].text

@@ -130,10 +130,10 @@ class Reader:
             if not settled.isdisjoint(span) or not any(self.page.tokens[at].is_word for at in span):
                 continue
             found = [*self._parsed(span, clauses), *self._framed(span, clauses)]
-            best: dict[tuple[str, bool], Piece] = {}
+            best: dict[tuple[str, bool, bool], Piece] = {}
             for piece in sorted(found, key=lambda piece: piece.price):
                 if piece.doubts < 4 and not (piece.doubts and self._is_remark(clauses[0], piece)):
-                    best.setdefault((piece.text, piece.is_weak), piece)
+                    best.setdefault((piece.text, piece.is_weak, piece.points), piece)
             yield from best.values()
 
     def _runs(self) -> Iterator[tuple[range, list[Clause]]]:

@@ -2,6 +2,7 @@
 
 from gamemaster.api import Seat
 from gamemaster.api.phrasing import PASS, PLAY, PUT, Form
+from gamemaster.games.illuminati.components import EFFECT
 from gamemaster.games.illuminati.phrasing.words import CONTROL, ON_A_BAD_ROLL, SPEND
 from gamemaster.games.illuminati.state import State
 from gamemaster.kit.phrasing import answers_to, counter_offers
@@ -13,7 +14,6 @@ _ALWAYS = """from now on|always|by default|standing order|in future|from here on
     |other people|everybody else|for good|whenever other|set me to|all future|future ones|any more
     |anymore"""
 _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
-_WINDFALLS = (("SLSH", 15), ("SWIS", 25))
 
 
 def dealing(view: State, me: Seat) -> list[Form]:
@@ -111,7 +111,9 @@ def dealing(view: State, me: Seat) -> list[Form]:
     if not (view.attack or offers):
         taking = f"{PLAY}|take|give me|collect|extra|free"
         forms += [
-            Form(f"Play {card}", taking, f"NUMBER:{gain}", guess=True) for card, gain in _WINDFALLS
+            Form(f"Play {card}", taking, f"NUMBER:{EFFECT[card].amount}", guess=True)
+            for card in view.dossiers[me].specials
+            if EFFECT[card].kind == "cash"
         ]
         forms.append(Form("Play {special}", "take|give me"))
         forms.append(Form("Give {amount} to {rival}", "to|can have|here's", guess=True))
