@@ -10,7 +10,7 @@ _ACCEPT = """accept|accepted|approve|approved|deal|done deal|it's a deal|got a d
     |got himself a deal|got herself a deal|take his money|take her money|take SEAT 's money
     |have a deal|sold|take it|take offer|take deal|take trade|you're on|sell it|give it to
     |it's yours|shake on it|have it|can have|let have|agree to|go for the deal|go for the offer
-    |take the money|take the cash|pleasure doing business"""
+    |take the money|take the cash|except the offer|pleasure doing business"""
 _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|not accept
     |not take offer|not take deal|not sell|not for sale|pass on offer|pass on deal|not trade
     |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back"""

@@ -11,11 +11,11 @@ from itertools import pairwise
 from gamemaster.understanding.fitting.pieces import DOUBT, Piece, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
+from gamemaster.understanding.weighing import doubts_of_the_whole
 
 _BEAM = 80
 _FIGURE = re.compile(r"\b[1-9]\d*\b")
 _MOST_VARIANTS = 8
-_ACKNOWLEDGING = frozenset("ok okay k fine alright right sure".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,10 @@ def candidates(
             firm = [p for p in candidate.orders if not (p.is_weak or p.is_for_the_table)]
             firm = [piece for piece in firm if _verb(piece) not in asides]
             if not (weak and firm) or all(piece.is_answer for piece in weak):
-                whole = _weighed(page, _in_order(_amended(page, candidate)))
+                whole = _in_order(page, _amended(page, candidate))
+                whole = whole.plus(
+                    doubts=doubts_of_the_whole(page, whole.orders, whole.rest, whole.withdrawn)
+                )
                 found.append(
                     whole.plus(doubts=is_mixed and not all(_is_plain(page, p) for p in weak))
                 )
@@ -178,6 +181,7 @@ def _added(
 
     orders = candidate.orders
     said = {page.typed(turn.span).lower() for turn in turns}
+    retracts = any(turn.kind == "retraction" for turn in turns)
     is_joined = page.tokens[piece.span.start].text == "and"  # "turn it down and offer 9 instead"
     is_joined = is_joined or any(o.points or _verb(o) == "decline" for o in orders[-1:])
     replaces = turns or (
@@ -196,7 +200,9 @@ def _added(
         yield ending(candidate).plus(0.5, doubts=1)
     elif not (orders and replaces):
         yield ending(candidate)
-    elif _verb(orders[-1]) == _verb(piece) and said != {"sorry"}:
+        if orders and _wavers(page, orders[-1], piece):
+            yield ending(candidate.without(orders[-1:])).plus(doubts=1)
+    elif _verb(orders[-1]) == _verb(piece) and said != {"sorry"} and not (retracts and orders[1:]):
         yield ending(candidate.without(orders[-1:]))
     else:
         alike = [at for at, order in enumerate(orders) if _verb(order) == _verb(piece)]
@@ -206,15 +212,21 @@ def _added(
             kept = candidate.without([orders[at]])
             yield replace(kept, orders=(*orders[:at], piece, *orders[at + 1 :])).plus(0.5)
         # "Take c1, but I'd rather save my money" may take nothing back.
-        is_slight = piece.is_weak and not turns
+        is_slight = piece.is_weak and (retracts or not turns)
         yield from (ending(each).plus(0.25, is_slight) for each in _retracted(candidate))
         if " " not in piece.text and figures:
             # "For 3. Oops, I mean against" may keep the sum.
             kept = candidate.without(orders[-1:])
             whole = replace(piece, text=f"{piece.text} {figures[0]}")
             yield replace(kept, orders=(*kept.orders, whole))
-        if all(turn.kind == "correction" for turn in turns):
+        if not retracts:
             yield ending(candidate).plus(0.5 if turns else 0)
+
+
+def _wavers(page: Page, before: Piece, piece: Piece) -> bool:
+    """Whether a second thought may lie between two orders: "Red 2... too obvious. Red 4"."""
+    between = range(before.span.stop, piece.span.start)
+    return bool(between) and bool(".." in page.typed(between) or page.exactly("no", between))
 
 
 def _differs_in_number(before: Piece, piece: Piece) -> bool:
@@ -235,7 +247,9 @@ def _amended(page: Page, candidate: Candidate) -> Candidate:
     (sample,) = picked
     others = [piece for piece in candidate.orders if piece is not sample]
     lines = sample.text.splitlines()
-    kept = [line for line in lines if verb_of(line) not in map(_verb, others)]
+    verbs = set(map(_verb, others))
+    # "Spend 4" takes the place of "FOR, spend 8".
+    kept = [line for line in lines if verbs.isdisjoint(map(verb_of, line.split(",")))]
     if kept == lines:  # "Deny the first one and the second one" picks no button
         return candidate.plus(doubts=len(page.exactly("first one|second one|third one")) > 1)
     orders = [replace(sample, text="\n".join(kept))] * bool(kept) + others
@@ -267,7 +281,7 @@ def _revalued(
             yield replace(candidate, orders=tuple(orders)).plus(rank / 20, unclear)
 
 
-def _in_order(candidate: Candidate) -> Candidate:
+def _in_order(page: Page, candidate: Candidate) -> Candidate:
     """Headings go before their orders ("pass next turn"), and what is said twice counts once."""
     orders: list[Piece] = []
     for piece, after in zip(candidate.orders, [*candidate.orders[1:], None], strict=False):
@@ -279,6 +293,8 @@ def _in_order(candidate: Candidate) -> Candidate:
             continue  # "every notice from now on"
         if last and is_left_hanging and piece.frame and last.sentence == piece.sentence:
             orders.insert(sum(order.sentence < piece.sentence for order in orders), piece)
+        elif last and page.exactly("but first", piece.span[:2]):
+            orders.insert(-1, piece)
         elif not (last and _repeats(last, piece)):
             orders.append(piece)
     return replace(candidate, orders=tuple(orders))
@@ -288,39 +304,3 @@ def _repeats(before: Piece, piece: Piece) -> bool:
     """Two moves of the same sum may both be meant, but not two passes."""
     is_same = before.text.lower() == piece.text.lower() and bool(before.fit or piece.fit)
     return is_same and (piece.points or piece.is_bare or not re.search(r"\b[1-9]\d?\b", piece.text))
-
-
-def _passes_over_a_thing(page: Page, candidate: Candidate) -> bool:
-    """Whether the writer's own words name a card or a place that no order does."""
-    things = [m for m in page.mentions if m.terminal not in ("SEAT", "NUMBER") and not m.slip]
-    things = [m for m in things if page.tokens[m.at.start].tells]
-    ordered = {m.key for m in things for piece in candidate.orders if m.at.start in piece.span}
-    return bool(candidate.orders) and any(
-        m.key not in ordered and m.at.start in piece.span
-        for piece in candidate.rest
-        if piece.is_own and not piece.doubts
-        for m in things
-    )
-
-
-def _weighed(page: Page, candidate: Candidate) -> Candidate:
-    """Add the doubts that show only in the whole."""
-    orders = candidate.orders
-    # Beside a whole order, "I'll be away" and "I'll bet later" are more likely talk.
-    doubts = sum(1 + p.text.split()[0].isupper() for p in candidate.samples) * (len(orders) > 1)
-    doubts += 2 * sum(p.is_bare and p.doubts > p.is_guess for p in orders) * (len(orders) > 1)
-    loose = [piece.text for piece in orders if piece.fit]
-    doubts += len(set(loose)) < len(loose)  # two sentences seldom mean one order twice
-    doubts += len({piece.text for piece in orders if piece.is_weak}) > 1  # "yes and no"
-    doubts += any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders)
-    doubts += _passes_over_a_thing(page, candidate)
-    said = [page.tokens[at] for piece in candidate.rest for at in piece.span]
-    said = [token for token in said if token.tells]
-    if orders and said and not candidate.withdrawn and all(piece.is_weak for piece in orders):
-        words = {page.tokens[at].text for piece in orders for at in piece.span}
-        is_slight = any(piece.is_bare for piece in orders) or words <= _ACKNOWLEDGING
-        is_hedged = any(token.text in english.HESITATIONS for token in said)
-        is_slight = is_slight or page.tokens[orders[0].span.start - 1].is_named  # "Cy yes Di no"
-        is_hedged = is_hedged or bool(page.exactly(english.REPORTS))
-        doubts += is_slight or is_hedged or candidate.asks
-    return candidate.plus(doubts=doubts)

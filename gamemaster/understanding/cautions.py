@@ -9,12 +9,13 @@ from gamemaster.understanding.judge import Legal
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.situation import Situation
 from gamemaster.understanding.table import is_final
+from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import BREAK
 
 _DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
 _EXCUSES = """decline|have to decline|decline invitation|not join|not join this one|not this one
     |i can't|too busy|i'm busy|i'm out|i'll pass|pass this time|pass on this one|sit this one out
-    |maybe next time|another time"""
+    |swamped|maybe next time|another time"""
 
 
 def is_irreversible(legal: Legal, situation: Situation) -> bool:
@@ -77,7 +78,12 @@ def declines(mail: LooseMail, candidate: Candidate) -> bool:
         for clause in mail.reader.clauses
         if no & set(clause.span) and not any(tokens[at].tells for at in set(clause.span) - no)
     ]
-    return bool(refusing) and all(piece.span in refusing for piece in candidate.orders)
+    # "I'd love to, but I can't" takes back its own yes.
+    buts = [span.start for span in refusing if mail.page.exactly(english.OBJECTIONS, span)]
+    last = max(buts, default=0)
+    return bool(refusing) and all(
+        p.span in refusing or p.span.stop <= last for p in candidate.orders
+    )
 
 
 def needs_confirming(mail: LooseMail, candidate: Candidate, legal: Legal) -> bool:

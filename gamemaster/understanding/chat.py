@@ -23,7 +23,8 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             cost, echoes = _PASSED_OVER * bool(remark.own), clause.mood != "question"
             # In "take c1 and build a unit?" the mark is as much the first order's.
             goes_on = echoes and remark.trails and remark.first in english.CONJUNCTIONS
-            yield Piece("question", clause.span, clause.sentence, "", cost, goes_on, echoes=echoes)
+            doubts = int(goes_on or remark.reconsiders())
+            yield Piece("question", clause.span, clause.sentence, "", cost, doubts, echoes=echoes)
             continue
         if remark.bargains():
             yield Piece("chat", clause.span, clause.sentence, cost=_PASSED_OVER, doubts=LOST)
@@ -90,6 +91,11 @@ class _Remark:
         has_matter = len(self.telling) + units > 2 * len(self.seats)
         return self.clause.mood == "question" or (is_marked and has_matter)
 
+    def reconsiders(self) -> bool:
+        """Whether a question is of the order before it: "or is that too much?"."""
+        is_of_it = self.first == "or" or self.page.exactly(english.SECOND_THOUGHTS, self.span)
+        return bool(self.earlier and is_of_it)
+
     def bargains(self) -> bool:
         """Whether it may be the other half of a deal, which without it would be a gift."""
         deals = [piece for piece in self.others if verb_of(piece.text) in english.DEALING]
@@ -153,6 +159,7 @@ class _Remark:
         known = [at for at in self.telling if self.page.knows(tokens[at]) or tokens[at].is_named]
         known = [at for at in known if tokens[at].text not in _FUNCTION_WORDS | english.LINKS]
         is_next = self.first == "then" and self.telling and not clause.told
+        is_next = is_next or any(piece.points for piece in self.own)  # "first and third"
         return bool(is_next or self.things or (len(known) > bool(clause.told) + bool(self.seats)))
 
     def is_like_an_order(self) -> bool:

@@ -12,7 +12,7 @@ from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
-from gamemaster.understanding.situation import Interpretation, Situation
+from gamemaster.understanding.situation import Choice, Interpretation, Situation
 from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.corrections import as_corrected
@@ -48,7 +48,7 @@ def interpret(text: str, situation: Situation) -> Interpretation:
         return _obey_or_refuse(typed.legal, mended=False)
     try:
         mail = LooseMail(text, situation, typed)
-        return _read_corrected(mail) or _read_loosely(mail, typed)
+        return _still_asking(_read_corrected(mail) or _read_loosely(mail, typed), situation)
     except TooTangled:
         skipped = typed.parsed.skipped
         if typed.legal and not (
@@ -62,11 +62,15 @@ def interpret(text: str, situation: Situation) -> Interpretation:
 def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     """A row that free text took for its wrapped end, although it gives or puts off an order."""
     free = [line.text for _, line in typed.parsed.orders if line.tokens("TEXT")]
+    grammar = situation.languages[0].grammar
     # Two words in lower case, such as "about 20", may well be the end of a sentence.
     rows = [
         row
         for above, row in pairwise(map(str.strip, text.splitlines()))
-        if row[:1].isupper() or row.count(" ") > 1 or above.endswith((".", "!"))
+        if row[:1].isupper()
+        or row.count(" ") > 1
+        or above.endswith((".", "!"))
+        or row.partition(" ")[0] in grammar.keywords.keys() - grammar.fillers - english.HARMLESS
     ]
     row = next((row for row in rows for line in free[:1] if row and line.endswith(f" {row}")), "")
     alone = interpret(row, situation) if row else Interpretation()
@@ -96,6 +100,22 @@ def _obey_or_refuse(outcome: Legal | Refusal, *, mended: bool) -> Interpretation
     )
 
 
+def _still_asking(read: Interpretation, situation: Situation) -> Interpretation:
+    """A reply that only asks something of its own leaves our question open."""
+    asked = situation.asked
+    if not read.questions or read.text or read.ask or read.refusals or read.declined:
+        return read
+    legal = [each for mail in asked.choices if isinstance(each := judge(mail, situation), Legal)]
+    if not legal or len(legal) < len(asked.choices):
+        return read
+    choices = [each.choice for each in legal]
+    return replace(read, ask=_which(choices), choices=choices, draft=asked.draft)
+
+
+def _which(choices: Sequence[Choice]) -> str:
+    return "Which do you mean?" if len(choices) > 1 else "Do you mean this?"
+
+
 def _read_corrected(mail: LooseMail) -> Interpretation | None:
     """The mail with a name or a number put right, if there is just one way to do that."""
     obeyed = {}
@@ -116,13 +136,7 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     lines = typed.parsed.lines(mail.situation.languages[0]) if mail.situation.game else []
     if refusal and not any(line.text == refusal.text and line.tokens("TEXT") for line in lines):
         # Doing something else is no answer to an order that cannot be done.
-        # But words that were cut into too many orders may yet be one.
-        found = [
-            (each, legal)
-            for each, legal in found
-            if each.doubts <= each.guesses
-            or (not each.rest and len(each.orders) < len(every[0].orders))
-        ]
+        found = [(each, legal) for each, legal in found if _outlives(each, every[0], mail)]
     if not found:
         return _nothing(mail, refusal, typed)
     best, legal = found[0]
@@ -148,6 +162,17 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
     reason = f"{typed.objection.reason} " if typed.objection and not is_plain else ""
     return replace(asking, ask=reason + asking.ask)
+
+
+def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool:
+    """Whether it is still worth offering, although a likelier reading cannot be done."""
+    # Words that were cut into too many orders may be one, or the last may replace the first.
+    is_shorter = len(candidate.orders) < len(refused.orders)
+    is_shorter = is_shorter and (
+        not candidate.rest or (candidate.withdrawn and not candidate.unread)
+    )
+    amends = mail.situation.asked.choices and any(piece.points for piece in candidate.orders)
+    return bool(candidate.doubts <= candidate.guesses or is_shorter or amends)
 
 
 def _try_all(
@@ -223,7 +248,7 @@ def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation
         return replace(aside, ask=gaps[0].ask, draft=best.draft)
     if gaps and len(choices) > 1 and not best.unread:
         return replace(aside, ask=gaps[0].ask, draft=best.draft, choices=choices)
-    ask = "Which do you mean?" if len(choices) > 1 else "Do you mean this?"
+    ask = _which(choices)
     if best.unread:
         unread = [mail.page.typed(piece.span) for piece in best.unread]
         ask = f'I could not fit in "{unread[0]}". {ask}'

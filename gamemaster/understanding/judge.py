@@ -17,6 +17,8 @@ _TALK = re.compile(
     re.IGNORECASE,
 )
 
+# It parses as a side taken with no money, which is seldom what its writer wants.
+LACKS_A_SUM = re.compile(r"(?:(?:yes|i|i'll|i will),? )*defend(?: it)?\W*", re.IGNORECASE)
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
     r"|set (?:me|my|fire|up|it|him|her|them) "
@@ -98,14 +100,13 @@ def as_typed(text: str, situation: Situation) -> Typed:
     # "Help Bob with 2" is no call for HELP.
     seats = situation.languages[-1].vocabulary.get("SEAT")
     asked = [word for line in lines if line.kind == "help" for word in split(line.text)]
-    helps = any(word.number for word in asked) or (
-        len(asked) > 3 and seats and seats.exactly(asked[1].key)
-    )
+    is_of_a_seat = asked[1:] and seats and seats.exactly(asked[1].key) and "HELP" not in text
+    helps = any(word.number for word in asked) or is_of_a_seat
     if (
         takes_back
         or helps
         or any(map(is_too_greedy, lines))
-        or any(_TALK.match(line.text) for line in lines)
+        or any(_TALK.match(line.text) or LACKS_A_SUM.fullmatch(line.text) for line in lines)
     ):
         return Typed(Parsed())
     table = parsed.lines(situation.languages[-1])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from gamemaster.api import Line, Suggestion
+from gamemaster.api import Suggestion
 from gamemaster.api.phrasing import NO, YES, Form, Phrasing
 from gamemaster.understanding import replies
 from gamemaster.understanding.candidates import Candidate, candidates
@@ -148,11 +148,9 @@ class LooseMail:
         # Beside other words, "Help!" may be a call for allies, and "No wait" a correction.
         vague = [line for _, line in typed.parsed.orders if line.kind in ("help", "ready")]
         vague += [line for _, line in typed.parsed.orders if typed.objection and not refused]
-        # Names on lines of their own may be one list.
+        # Lines of the refused kind may share its fault, or be one list with it.
         kinds = {line.kind for _, line in typed.parsed.orders if line.text == refused}
-        vague += [
-            line for _, line in typed.parsed.orders if line.kind in kinds and _is_a_name(line)
-        ]
+        vague += [line for _, line in typed.parsed.orders if line.kind in kinds]
         is_open = {refused, *(line.text for line in vague)}
         return [line for line in lines if line[1] not in is_open]
 
@@ -213,10 +211,6 @@ def _buttons(situation: Situation) -> list[Suggestion]:
         return []
     suggested = {each.text: each for each in game.suggestions(situation.view)}
     return [suggested.get(mail, Suggestion(mail)) for mail in mails]
-
-
-def _is_a_name(line: Line) -> bool:
-    return line.text.lower().split()[0] not in line.kind and len(line.text.split()) <= 2
 
 
 def _is_small_print(paragraph: str) -> bool:

@@ -60,9 +60,10 @@ _HERE = """ready|here|present|i'm in|count me in|all set|good to go|let's go|let
     |still in|bring it on|checking in|up for it"""
 _BOT = "bot|robot|computer|ai|computer player"
 _EASY_BOT = "easy bot|gentle bot|weak bot|easy robot|easy computer|easy ai"
-_AWAY = """vacation|holiday|away|out of town|travel|travelling|on leave|annual leave|offline|trip
-    |unavailable|time off|cruise|abroad|camping|no internet|ca not play|not around|not be around
-    |not available|ooo|out of office|out of the office|hold my turns|hospital|conference"""
+_AWAY = """vacation|holiday|hols|away|out of town|travel|travelling|on leave|annual leave|offline
+    |trip|unavailable|time off|cruise|abroad|camping|no internet|ca not play|not around
+    |not be around|not available|ooo|out of office|out of the office|hold my turns|hospital
+    |conference"""
 _WHILE_AWAY = """from|between|book|take|me|mark|set|week|few days|are|those days|then|while
     |not hold up|not hold you up|no phone|no signal|off"""
 _SEND = "send me|show me|show|give me|see|send|resend|can i see|can i get|can i have|get|list|again"
@@ -103,7 +104,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         ),
         "length": Slot("NUMBER", ask="For how many rounds?"),
         "season": Slot(pattern=r"\b(?:the|of) (?!next |last |new |whole )([\w-]+) season\b"),
-        "count": Slot("NUMBER"),
+        "count": Slot("NUMBER", words={"both": 2}),
         "time": Slot("NUMBER", words={"a|an|another": 1}),
         "step": Slot("NUMBER", ask="To before which step?"),
         "seat": Slot("SEAT", before="has|is|'s"),
@@ -249,7 +250,7 @@ def _seat() -> list[Form]:
         Form(
             "LEAVE SEAT",
             """leave|drop out|withdraw from|give up my seat|give my seat|replace me|offer my seat
-            |take my place|have my seat"""
+            |take my place|take over my seat|have my seat"""
             "|not play any more|not play anymore|not continue|pull out|bow out",
             also=f"{_GAME}|from|seat|someone|somebody|else|find|of|ca",
             guess=True,

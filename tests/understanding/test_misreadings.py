@@ -76,6 +76,18 @@ def means(read, meant, situation):
             "ask a@example.org and b@example.org to join",
             "INVITE a@example.org b@example.org",
         ),
+        (
+            "illuminati/end",
+            "end turn but first move 5 from the mafia to the bavarians",
+            "Transfer 5 from MAFI to BAVA\nEnd turn",
+        ),
+        (
+            "illuminati/turn",
+            "Attack the pentagon with the mafia\nAttack the yuppies with the bavarians",
+            "Control PENT with MAFI\nControl YUPP with BAVA",
+        ),
+        ("scientology/orders", "two three four six one", "Move 2 3 4 6 1"),
+        ("schismic-encounter/defend", "everyone but Di", "Invite Cy"),
         # A button is picked by its own words.
         ("scientology/orders", "Go for the money route", "Move 1 4 3 6 3"),
         ("table/playing", "I live in Warsaw, please use my time", "TIMEZONE Europe/Warsaw"),
@@ -96,6 +108,9 @@ def test_it_is_obeyed_as_it_was_meant(scene, text, meant):
         ("illuminati/turn", "First time playing so bear with me."),
         ("illuminati/offer Bob", "Cy thinks I should accept but I'm not so sure"),
         ("paranoia/react", "Wow, round zero and they're already at each other's throats"),
+        ("table/invited", "Sounds great, unfortunately I have no time"),
+        ("paranoia/elect", "anyone but Bob"),
+        ("opus-dei/turn", "chaos theory and create. NO wait, cancel that, don't do anything"),
         ("paranoia/react", "Deny 1, join 2. Hmm, no, forget the lot."),
         ("schismic-encounter/plan", "oh sure, Attack 6, that'll really scare a Warrior"),
         ("time-risk/turn", "Bob's begging me to attack Cy instead lol"),
@@ -127,6 +142,17 @@ def test_a_stray_word_in_talk_draws_no_question(scene, text):
             "memetic-domination/turn",
             "Armour for U1, a shiny missionary for the town, and that's it",
         ),
+        ("illuminati/turn", "I'll give Bob 5 next turn"),
+        ("illuminati/turn", "first and third"),
+        ("illuminati/turn", "my plan: attack pentagon with mafia. thoughts?"),
+        ("illuminati/turn", "Play slush fund (only if I need it)"),
+        ("illuminati/attacker", "enough for 72%"),
+        ("illuminati/defender Bob", "I'll defend"),
+        ("illuminati/bystander Cy", "help Ann"),
+        ("illuminati/bystander Cy", "3 against. If Bob is against too, make it 6"),
+        ("paranoia/react", "Cy can search, Bob can't"),
+        ("memetic-domination/faction", "Scientology is my second choice, JWs first"),
+        ("scientology/orders", "ones first, then 6 4 3"),
         ("schismic-encounter/launch", "Green 1 is where I'm headed. Invite Bob only."),
     ],
 )
@@ -147,3 +173,25 @@ def test_yes_picks_the_first_choice_although_the_game_has_a_yes_of_its_own():
     asking = interpret("yes", situation)
     assert asking.ask == "Which request?"
     assert reply(situation, asking, "yes").text == asking.choices[0].text
+
+
+@pytest.mark.parametrize(
+    "text", ["I'd love to but I can't this time", "Sounds fun but I'm swamped"]
+)
+def test_a_polite_no_declines_an_invitation(text):
+    read = interpret(text, where("table/invited"))
+    assert (read.declined, read.text) == (True, "")
+
+
+def test_a_sum_takes_the_place_of_the_one_in_a_button():
+    situation = where("illuminati/turn")
+    read = interpret("the second one but only spend 4", situation)
+    assert "Spend 4" in read.text and "spend" not in read.text.replace("Spend 4", "").lower()
+
+
+def test_a_question_in_reply_to_our_question_leaves_it_open():
+    situation = where("illuminati/turn")
+    asking = interpret("attack pentagon", situation)
+    again = reply(situation, asking, "what's the deadline?")
+    assert (again.questions, again.choices) == (["what's the deadline?"], asking.choices)
+    assert reply(situation, again, "3").text == asking.choices[2].text

@@ -19,6 +19,7 @@ _CHOOSING = Phrasing(
             |found|lead|join|run|sign me up|sound of""",
             also=_RANKING,
         ),
+        Form("Faction {best} {factions}", also=f"{_RANKING}|ideally"),
         Form("Faction {factions}[ name {name}]", also=_RANKING),
         Form(
             "Faction any",
@@ -29,6 +30,7 @@ _CHOOSING = Phrasing(
     ],
     {
         "factions": Slot("FAITH", words={"crystal": "newage", "satan": "satanism"}, many=" "),
+        "best": Slot("FAITH", after="first choice|1st choice", before="first|ideally", marked=True),
         "name": Slot(pattern=r"(?:called|named|call it) \"?([^\"\n.]+)\"?"),
     },
     named=("FAITH",),

@@ -82,8 +82,8 @@ def phrasing(view: State) -> Phrasing:
         ),
         Form(
             "Pause",
-            """pause|let me see|let me see the result|see the result|ask me again|see what happens
-            |show me the result""",
+            """pause|not create yet|let me see|let me see the result|see the result|ask me again
+            |see what happens|show me the result""",
             also="""how it lands|how it goes|before i create|before i take anyone|before i go on
                 |before i continue|before i carry on|how it turns out|before i commit
                 |before i decide""",

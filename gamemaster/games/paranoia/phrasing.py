@@ -78,7 +78,7 @@ _ACTING = [
     Form(
         "Draw[ {count}][ return {pieces}][ into {side}]",
         "draw",
-        also=f"{_RETURN}|new|more|from the bag|fresh",
+        also=f"{_RETURN}|new|more|from the bag|fresh|ones",
     ),
     Form(
         "Draw {count}[ return {pieces}][ into {side}]",

@@ -38,7 +38,7 @@ def phrasing(view: State) -> Phrasing:
     """The forms of the phase."""
     me, now = view.me, view.encounter
     assert me is not None
-    homes = view.homes(me)
+    homes, held = view.homes(me), list(view.schizoids(me).values())
     aimed = (
         list(dict.fromkeys(planet for planet, _ in targets(view))) if view.phase == "launch" else []
     )
@@ -51,7 +51,9 @@ def phrasing(view: State) -> Phrasing:
             "lowest|smallest|weakest": attacks[0],
         }
     slots = {
-        "schizoid": Slot("SCHIZOID", among=list(view.schizoids(me).values()), ask="Which card?"),
+        "schizoid": Slot(
+            "SCHIZOID", among=held, default="" if held[1:] else "".join(held), ask="Which card?"
+        ),
         "home": Slot("PLANET", among=homes, words=_numbered(homes), ask="Under which planet?"),
         "planet": Slot(
             "PLANET",
@@ -75,6 +77,7 @@ def phrasing(view: State) -> Phrasing:
             many=" ",
             before="can|may|is|are",
         ),
+        "left_out": Slot("SEAT", many=" "),
         "side": Slot(
             words={
                 f"""offense|offence|attack|attacker|SEAT:{now.offense}
@@ -115,7 +118,7 @@ def _forms(view: State, me: Seat) -> list[Form]:
     now = view.encounter
     others = "all but|everyone but|anyone but|all except|everyone except|anyone except"
     inviting = [
-        Form("Invite all but {guests}", others, also="invite"),
+        Form("Invite all but {left_out}", others, also="invite"),
         Form(
             "Invite {guests}",
             """invite|invited|ask|call|welcome|help|join|ally|bring|loop in|may join|may come

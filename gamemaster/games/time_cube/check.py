@@ -15,7 +15,7 @@ from gamemaster.orders.words import split
 
 _CLOSING_BET = re.compile(
     r"""[,;]?\ (?:and\ )?(?:I\ |I'll\ |I'm\ |my\ )?
-        (?:bet|betting|wager|guess|guessing)(?:\ is|\ on)?[:=\ ]+
+        (?:bet|betting|wager|guess|guessing|put\ me\ down\ for)(?:\ is|\ on)?[:=\ ]+
         (?P<bet>[0-9]{1,3}|[a-z]+(?:[-\ ](?!sip)[a-z]+)?)(?:\ sips?)?[.!]?$""",
     re.IGNORECASE | re.VERBOSE,
 )

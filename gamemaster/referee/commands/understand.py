@@ -97,9 +97,10 @@ def _asked(request: Request) -> Asked:
 
 
 def _takes_up(question: Question, meant: Interpretation) -> bool:
-    """Whether the mail picks one of our choices, or gives the piece that we asked for."""
+    """Whether the mail picks one of our choices, gives the missing piece, or leaves both open."""
     completes = question.get("draft") and (meant.mended or meant.ask)
-    return bool(completes) or meant.text.strip() in question.get("choices", ())
+    asks_again = meant.choices and [c.text for c in meant.choices] == question.get("choices")
+    return bool(completes or asks_again) or meant.text.strip() in question.get("choices", ())
 
 
 def _try_table_orders(request: Request, text: str) -> Refusal | None:

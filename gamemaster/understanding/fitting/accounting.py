@@ -43,6 +43,13 @@ def account_for(
     if not all(hits.values()) or any(tokens[at].text in english.NEGATIONS for at in left):
         return None
 
+    excepted = (
+        at + 1 + (tokens[at + 1].text == "the")
+        for at in left
+        if tokens[at].text in ("but", "except")
+    )
+    if not filled.isdisjoint(excepted):
+        return None  # "anyone but Bob"
     kept = [hit for hit in page.exactly(english.KEEPING, span) if hit[0] in left]
     if kept and kept[0][0] < min(filled | cued):
         return None  # "keep the reinforcement back"
@@ -75,6 +82,9 @@ def account_for(
         _has_other_subject(page, span, cued, fillers),
         any(tokens[at].text == "all" and _is_of_money(page, at) for at in left),
         any(hit[0] in left for hit in page.exactly("next turn|next round|next go", span)),
+        # "Enough for 72%" names no sum that we know.
+        any(t.startswith("CHANCE") for at in set(span) - used for t in tokens[at].tags)
+        and any(not tokens[filler.at[0]].is_named for filler in fillers),
         # A lone verb may be a noun: "that's a pass".
         len(used) == len(cued) == 1
         and tokens[min(cued)].tells

@@ -11,7 +11,7 @@ from gamemaster.api.phrasing import NO, YES
 from gamemaster.orders.lexer import Language
 from gamemaster.understanding.fitting import frames, mending
 from gamemaster.understanding.fitting.frames import Fit, Frame
-from gamemaster.understanding.judge import is_too_greedy
+from gamemaster.understanding.judge import LACKS_A_SUM, is_too_greedy
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import Clause
 from gamemaster.understanding.text.page import BREAK, Mention, Page
@@ -195,7 +195,7 @@ class Reader:
             text = page.text[tokens[0].start :].partition("\n")[0]
             mused = bool(first.marker) and first.marker[0] <= span.start
             if mended.line.kind == "help":
-                cost, mused = _SWALLOWED, mused or span.start in self.verbs
+                cost, mused = _SWALLOWED, mused or not self.verbs.keys().isdisjoint(span)
         elif len(self.clauses) > 1 and any(clause.turn for clause in clauses):
             return
         else:
@@ -204,7 +204,8 @@ class Reader:
             mused = any(clause.marker for clause in clauses) and not looks_up
             mused = mused or (mended.repaired and any(clause.told for clause in clauses))
         cost += _seams(span, clauses)
-        yield Piece("order", span, first.sentence, text, cost, mended.doubtful + mused)
+        doubts = mended.doubtful + mused + 2 * bool(LACKS_A_SUM.fullmatch(text))
+        yield Piece("order", span, first.sentence, text, cost, doubts)
 
     def _is_a_sentence(self, span: range, clauses: Sequence[Clause]) -> bool:
         words = sum(token.is_word for token in self.page.tokens[span.start : span.stop])
@@ -272,6 +273,13 @@ class Reader:
                 # Two sentences with words to spare seldom make one order.
                 spare = [at for at in span if page.tokens[at].tells and at not in fit.used]
                 mused += len(spare) > 1 and clauses[-1].sentence > first.sentence
+                # In "Cy can search, Bob can't", the "not" is not the search's.
+                denying = [
+                    c
+                    for c in parts
+                    if any(page.tokens[at].text == "not" and at in c.span for at in fit.core)
+                ]
+                mused += 2 * bool(form.cues[1:] and denying and first not in denying)
                 verb = verb_of(form.order)
                 mused += any(self._commands(each, verb) for each in idle)
                 cost += _FRAMED * any(
@@ -292,6 +300,7 @@ class Reader:
         """Whether an ordinal is of a sample reply, and not of something else: "first turn"."""
         tokens = self.page.tokens
         after = [at + 1 for at in fit.core if tokens[at].text in _PLACES]
+        after = [at for at in after if tokens[at].text != "and"]
         is_of_another = any(
             tokens[at].is_word and not (tokens[at].idle or tokens[at].text == "please")
             for at in after

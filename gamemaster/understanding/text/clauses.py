@@ -150,6 +150,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return True
     if (word, after) in (("in", "case"), ("followed", "by")):
         return before != "just"
+    if word == "but" and not page.tokens[at].idle:
+        return False  # "anyone but Bob"
     if word == "just":
         return bool(so_far & english.NEGATIONS)  # "no attacks just pass"
     return word in _OPENS_A_CLAUSE or (word == "only" and after in english.CONDITIONS)

@@ -1,7 +1,7 @@
 """A name or number that is put right in mid-order: "send 4, no 6, to the Mafia"."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import takewhile
 
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import turns_of
@@ -14,31 +14,34 @@ _LEADING = {*english.PREPOSITIONS, *english.HESITANT, "the", "all", "under", "ju
 
 def as_corrected(page: Page) -> Iterator[str]:
     """The text with the new name in place of each earlier one of its kind, the latest first."""
-    tokens, turns = page.tokens, turns_of(page)
-    named = sorted((m for m in page.mentions if not m.doubtful), key=lambda m: m.at.start)
-    for last, new in pairwise(named if len(tokens) <= _LONGEST else ()):
-        between = [at for at in range(last.at.stop, new.at.start) if tokens[at].is_word]
-        turn = [at for at in between if at in turns]
-        if not turn or any(
-            a not in turn and tokens[a].text not in _LEADING
-            for a in between[between.index(turn[0]) :]
-        ):
-            continue
-        if not _is_a_fragment(page, new):
-            continue
-        earlier = [m for m in named if m.terminal == new.terminal and m.at.stop <= turn[0]]
-        kept = max(at for at in range(turn[0]) if tokens[at].tells or tokens[at].is_named)
-        for old in earlier[::-1] if len(earlier) <= _MOST_TEXTS else ():
-            start, end = tokens[old.at.start].start, tokens[old.at[-1]].end
-            yield "".join(
-                (
-                    page.text[:start],
-                    page.typed(new.at),
-                    page.text[end : tokens[kept].end],
-                    page.text[tokens[new.at[-1]].end :],
-                )
-            )
+    tokens, text = page.tokens, page.text
+    if len(tokens) > _LONGEST or not (found := _first_correction(page)):
         return
+    turn, new = found
+    earlier = [m for m in page.within(range(turn)) if m.terminal == new.terminal and not m.doubtful]
+    if len(earlier) > _MOST_TEXTS or page.words(range(turn)) & english.CONDITIONS:
+        return
+    rest = text[tokens[new.at[-1]].end :]
+    for old in sorted(earlier, key=lambda mention: -mention.at.start):
+        start, end = tokens[old.at.start].start, tokens[old.at[-1]].end
+        last = max((token.end for token in tokens[old.at.stop : turn] if token.tells), default=end)
+        yield text[:start] + page.typed(new.at) + text[end:last] + rest
+
+
+def _first_correction(page: Page) -> tuple[int, Mention] | None:
+    """Where words such as "no wait" begin, and the name or number that follows them."""
+    turns = turns_of(page)
+    for new in sorted(page.mentions, key=lambda mention: mention.at.start):
+        leading = takewhile(
+            lambda at: (
+                at in turns or not page.tokens[at].is_word or page.tokens[at].text in _LEADING
+            ),
+            reversed(range(new.at.start)),
+        )
+        turn = min((at for at in leading if at in turns), default=0)
+        if turn and not new.doubtful and _is_a_fragment(page, new):
+            return turn, new
+    return None
 
 
 def _is_a_fragment(page: Page, new: Mention) -> bool:

@@ -15,6 +15,7 @@ def mark_courtesies(page: Page) -> None:
     greeted = "|".join(f"{word} SEAT|{word} all|{word} everyone" for word in english.GREETINGS)
     mended = {hit[1] for hit in page.exactly("no sorry")}  # "Bob, no sorry Cy"
     hits = page.exactly(f"{english.SET_PHRASES}|{greeted}")
+    mended |= {hit[1] for hit in page.exactly("only if")}
     page.mute(at for hit in hits if hit[0] not in mended for at in hit)
     for pattern in (english.CHEERS, english.ROUNDABOUT):
         page.mute([at for _, places, _ in page.matches(pattern) for at in places])
@@ -32,7 +33,7 @@ def mark_courtesies(page: Page) -> None:
     for (at,) in page.exactly("but"):
         # "Anyone but Bob" makes an exception; any other "but" only joins.
         named = any(at + 1 in m.at or at + 2 in m.at for m in page.mentions)
-        excepts = page.exactly("all|any|anyone|anything|everyone|everything", range(at - 2, at))
+        excepts = page.exactly("all|any|anyone|anything|everyone|everything", range(at - 3, at))
         page.tokens[at].idle = not (named and excepts)
 
 

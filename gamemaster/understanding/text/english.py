@@ -90,13 +90,13 @@ NEGATIONS = frozenset("not no never none nothing nobody neither nor without".spl
 # A reading that does not account for one of these is never sure.
 TRICKY = frozenset(
     """or but except more less fewer extra another other half double twice each every rest most
-    least from against off out back later tomorrow soon after before until while if unless when
-    once whenever provided assuming depending otherwise else either me you he she they was were
-    had did been stop avoid cancel undo refuse hardly last previous future always usually
-    minus under than keep leave % / ? < >
-    save spare reserve hold remove withdraw refund lose cost owe short apart besides
-    hate regret doubt pretend bluff fake wrong bad mistake silly stupid crazy mad pointless waste
-    secretly anonymously eventually normally partly barely""".split()
+    least from against off out back later tomorrow soon after before until while if unless when once
+    whenever provided assuming depending otherwise else either me you he she they was were had did
+    been stop avoid cancel undo refuse hardly last previous future always usually minus under than
+    keep leave % / ? < > save spare reserve hold remove withdraw refund lose cost owe short apart
+    besides hate regret doubt pretend bluff fake wrong bad mistake silly stupid crazy mad pointless
+    waste secretly anonymously eventually normally partly barely ones twos threes fours fives
+    sixes""".split()
 )
 # After an order and a comma, these change it. The other tricky words may be mere talk there.
 QUALIFIERS = frozenset(
@@ -145,12 +145,12 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
 # These seem to hold an order, a negation or a condition, and hold none.
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
     |thought it over|well done|nicely done|well played|watch out|big deal|good one|by the way
-    |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no|no time
-    |no idea|no clue|right then|one bit|quick one|of all the|one of the two|no doubt|no brainer
-    |here goes nothing|can't wait|if it's needed|if required|if it is necessary|if it is needed
-    |if he likes|if she likes|tell you what|knowing my luck|if he wants|if she wants|if they want
-    |in the end|at the end of the day|while i wait|peace offering|you two|the two of them
-    |the two of you|not my monkeys|if possible|if i can|if you can|if i may ask
+    |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no
+    |no time|no idea|no clue|right then|one bit|quick one|of all the|one of the two
+    |no doubt|no brainer|here goes nothing|can't wait|if it's needed|if required|if it is necessary
+    |if it is needed|if he likes|if she likes|tell you what|knowing my luck|if he wants|if she wants
+    |if they want|in the end|at the end of the day|while i wait|peace offering|you two
+    |the two of them|the two of you|not my monkeys|if possible|if i can|if you can|if i may ask
     |if you don't mind me asking|if i may|if needed|if need be|if necessary|if that's ok
     |if that's okay|if that's alright|if that's allowed|if you don't mind|if you please|if you would
     |if there's room|if there's still room|if there's space|if there's a seat|whenever you can
@@ -195,6 +195,8 @@ PASSED_UP = "instead of|rather than|forget|forget about"
 SET_ASIDE = """NUMBER is too much|NUMBER is too many|NUMBER is too little|NUMBER is too low
     |NUMBER is too high|NUMBER is not enough|NUMBER is a lot|NUMBER is overkill|NUMBER won't do
     |keep the NUMBER for later|save the NUMBER|saving the NUMBER|save my NUMBER for later"""
+OBJECTIONS = "but|unfortunately|sadly|however|alas"
+SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
 KEEPING = "keep|save|hold|hang on to"
 WITHHOLDING = f"{KEEPING}|not play|not use|not waste|not touch|without|leave"
 # Before a colon, these show that what follows is not the writer's order.

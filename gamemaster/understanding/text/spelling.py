@@ -76,7 +76,11 @@ def numbers(words: Sequence[Word], known: Container[str]) -> Iterator[tuple[int,
             if (
                 is_which
                 or before in _POINTERS
-                or (is_last and (is_described or _is_strange(before, known)))
+                or (
+                    is_last
+                    and (is_described or _is_strange(before, known))
+                    and not (words[at - 1].number and before.isalpha())
+                )
             ):
                 value = None  # "this one", "the 92% one", "a tricky one"
         if words[at].text == "two" and before in ("those", "these", "them"):

@@ -99,6 +99,8 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Next turn: pass", PASS, "my next go|my next turn"),
         Form("Cancel trade", "cancel|withdraw|retract|take back|pull", "offer|trade|deal"),
     ]
+    if view.turn.seat == me:  # the heading would mean this turn
+        forms = [form for form in forms if form.order != "Next turn:"]
     if not view.attack:
         forms.append(
             Form(

@@ -1,0 +1,77 @@
+"""The doubts that show only when a mail's orders and its other words are seen together."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gamemaster.understanding.fitting.pieces import Piece, verb_of
+from gamemaster.understanding.text import english
+from gamemaster.understanding.text.page import Page
+
+_ACKNOWLEDGING = frozenset("ok okay k fine alright right sure".split())
+
+
+def doubts_of_the_whole(
+    page: Page, orders: Sequence[Piece], rest: Sequence[Piece], withdrawn: bool
+) -> int:
+    """`rest` is the chat and the questions. If `withdrawn`, it also holds orders taken back."""
+    if not orders:
+        return 0
+    verbs = {verb_of(piece.text) for piece in orders}
+    loose = [piece.text for piece in orders if piece.fit]
+    sums = [mention for mention in page.mentions if mention.terminal == "NUMBER"]
+    is_only_an_answer = all(piece.is_weak for piece in orders)
+    after = range(orders[-1].span.stop, len(page.tokens))
+    doubts = [
+        sum(map(_as_talk, orders)) if orders[1:] else 0,
+        # Two sentences seldom mean one order twice.
+        len(set(loose)) < len(loose),
+        # "Yes and no"
+        len({piece.text for piece in orders if piece.is_weak}) > 1,
+        any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders),
+        # "OK, but I want 15" accepts nothing.
+        2 * bool({"accept", "offer"} <= verbs and page.exactly("but|if")),
+        # In "3 against, 6 if Bob is too", the 6 may be in place of the 3 or on top of it.
+        len(sums) > 1 and any(text.startswith("If ") for text in loose),
+        any(_cannot_wait(*pair) for pair in pairwise(orders)),
+        _passes_over_a_thing(page, orders, rest),
+        # "Sounds great, but I have no time"
+        is_only_an_answer and bool(page.exactly(english.OBJECTIONS, after)),
+        is_only_an_answer and not withdrawn and _is_lost_in_talk(page, orders, rest),
+    ]
+    return sum(doubts)
+
+
+def _as_talk(piece: Piece) -> int:
+    """Beside a whole order, "I'll be away" and "I'll bet later" are more likely talk."""
+    lacks_a_piece = bool(piece.fit and piece.fit.is_sample)
+    is_stray = piece.is_bare and piece.doubts > piece.is_guess
+    return lacks_a_piece * (1 + piece.is_for_the_table) + 2 * is_stray
+
+
+def _cannot_wait(heading: Piece, order: Piece) -> bool:
+    """A card or a gift takes effect at once, even under "Next turn:"."""
+    is_heading = bool(heading.frame) and heading.text.endswith(":")
+    return is_heading and verb_of(order.text) in ("play", "give")
+
+
+def _passes_over_a_thing(page: Page, orders: Sequence[Piece], rest: Sequence[Piece]) -> bool:
+    """Whether the writer's own words name a card or a place that no order does."""
+    things = [m for m in page.mentions if m.terminal not in ("SEAT", "NUMBER") and not m.slip]
+    things = [m for m in things if page.tokens[m.at.start].tells]
+    ordered = {m.key for m in things for piece in orders if m.at.start in piece.span}
+    own = {at for piece in rest if piece.is_own and not piece.doubts for at in piece.span}
+    return any(m.key not in ordered and m.at.start in own for m in things)
+
+
+def _is_lost_in_talk(page: Page, answers: Sequence[Piece], rest: Sequence[Piece]) -> bool:
+    """Whether a bare yes, no or name may be only a part of the talk around it."""
+    said = {page.tokens[at].text for piece in rest for at in piece.span if page.tokens[at].tells}
+    words = {page.tokens[at].text for piece in answers for at in piece.span}
+    return bool(said) and bool(
+        any(piece.is_bare for piece in answers)
+        or words <= _ACKNOWLEDGING
+        or page.tokens[answers[0].span.start - 1].is_named  # "Cy yes Di no"
+        or said & english.HESITATIONS
+        or page.exactly(english.REPORTS)
+        or any(piece.kind == "question" and not piece.echoes for piece in rest)
+    )
