@@ -31,7 +31,7 @@ def doubts_of_the_whole(
         # "OK, but I want 15" accepts nothing.
         2 * bool({"accept", "offer"} <= verbs and page.exactly("but|if")),
         # In "3 against, 6 if Bob is too", the 6 may be in place of the 3 or on top of it.
-        len(sums) > 1 and any(text.startswith("If ") for text in loose),
+        len(sums) > 1 and any(text.startswith("If ") and text[-1] != ":" for text in loose),
         any(_cannot_wait(*pair) for pair in pairwise(orders)),
         _passes_over_a_thing(page, orders, rest),
         # "Sounds great, but I have no time"
