@@ -16,7 +16,7 @@ _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|
     |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back"""
 _HAGGLING = "for|counter|make it|want|how about|give me|pay me|take"
 _UNMOVED = f"""{NO}|pass|keep|hang on to|hold on to|hold onto|not enough|too low|too cheap|not worth
-    |not for NUMBER|not at that price|nice try|stays with me|need that|need it"""
+    |not for NUMBER|not at that price|nice try|stays with me|need that|need it|i'm good"""
 
 
 def counter_offers(

@@ -15,7 +15,7 @@ from gamemaster.understanding.text.page import BREAK
 _DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
 _EXCUSES = """decline|have to decline|decline invitation|not join|not join this one|not this one
     |i can't|too busy|i'm busy|i'm out|i'll pass|pass this time|pass on this one|sit this one out
-    |swamped|maybe next time|another time"""
+    |swamped|i'm good|maybe next time|another time"""
 
 
 def is_irreversible(legal: Legal, situation: Situation) -> bool:
@@ -80,9 +80,10 @@ def declines(mail: LooseMail, candidate: Candidate) -> bool:
     ]
     # "I'd love to, but I can't" takes back its own yes.
     buts = [span.start for span in refusing if mail.page.exactly(english.OBJECTIONS, span)]
-    last = max(buts, default=0)
+    last, is_put_off = max(buts, default=0), mail.page.exactly(english.POSTPONEMENTS)
     return bool(refusing) and all(
-        p.span in refusing or p.span.stop <= last for p in candidate.orders
+        p.span in refusing or p.span.stop <= last or (p.doubts and is_put_off)
+        for p in candidate.orders
     )
 
 

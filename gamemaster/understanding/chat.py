@@ -159,7 +159,7 @@ class _Remark:
         known = [at for at in self.telling if self.page.knows(tokens[at]) or tokens[at].is_named]
         known = [at for at in known if tokens[at].text not in _FUNCTION_WORDS | english.LINKS]
         is_next = self.first == "then" and self.telling and not clause.told
-        is_next = is_next or any(piece.points for piece in self.own)  # "first and third"
+        is_next = is_next or bool(self.own)  # "first and third", "then all in"
         return bool(is_next or self.things or (len(known) > bool(clause.told) + bool(self.seats)))
 
     def is_like_an_order(self) -> bool:
@@ -238,9 +238,7 @@ class _Remark:
     def _regrets(self) -> bool:
         """As in "I lied", "or the other one" and "I can't do it"."""
         ends_in_not = self.page.tokens[self.span[-1]].text == "not"
-        refuses = self.page.exactly(
-            "not do it|not do that|not do this|sent that|typed that", self.span
-        )
+        refuses = self.page.exactly(english.AFTERTHOUGHTS, self.span)
         return bool(self.words & english.REGRETS or self.first == "or" or ends_in_not or refuses)
 
     def _hedges(self) -> bool:

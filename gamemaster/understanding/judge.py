@@ -17,8 +17,8 @@ _TALK = re.compile(
     re.IGNORECASE,
 )
 
-# It parses as a side taken with no money, which is seldom what its writer wants.
-LACKS_A_SUM = re.compile(r"(?:(?:yes|i|i'll|i will),? )*defend(?: it)?\W*", re.IGNORECASE)
+_SIDE_WITH_NO_SUM = re.compile(r"(?i)(?:(?:yes|i|i'll|i will),? )*(?:defend(?: it)?|go for it)\W*")
+_FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
     r"|set (?:me|my|fire|up|it|him|her|them) "
@@ -89,6 +89,12 @@ def is_too_greedy(line: Line) -> bool:
     return bool(line.tokens("TEXT", "WORD") and _NOT_FREE_TEXT.match(line.text))
 
 
+def is_misleading(line: Line) -> bool:
+    """Whether it parses as what its writer seldom wants. "10 for Texas" backs the attack on it."""
+    is_for_a_group = line.kind == "reply" and line.tokens("GROUP") and _FOR.match(line.text)
+    return bool(is_for_a_group or _SIDE_WITH_NO_SUM.fullmatch(line.text))
+
+
 def as_typed(text: str, situation: Situation) -> Typed:
     """Read a mail with no guessing."""
     parsed = parse_message(text, situation.languages)
@@ -97,6 +103,8 @@ def as_typed(text: str, situation: Situation) -> Typed:
     lines = [line for _, line in parsed.orders]
     # Under another order, "no wait" is not the table's NO WAIT.
     takes_back = any(re.match(r"(?i)no,? wait", line.text) for line in lines[1:])
+    # A card or an answer would not wait for the next turn.
+    puts_off = re.search(r"(?im)^next turn,? i\b", text)
     # "Help Bob with 2" is no call for HELP.
     seats = situation.languages[-1].vocabulary.get("SEAT")
     asked = [word for line in lines if line.kind == "help" for word in split(line.text)]
@@ -104,9 +112,10 @@ def as_typed(text: str, situation: Situation) -> Typed:
     helps = any(word.number for word in asked) or is_of_a_seat
     if (
         takes_back
+        or puts_off
         or helps
         or any(map(is_too_greedy, lines))
-        or any(_TALK.match(line.text) or LACKS_A_SUM.fullmatch(line.text) for line in lines)
+        or any(_TALK.match(line.text) or is_misleading(line) for line in lines)
     ):
         return Typed(Parsed())
     table = parsed.lines(situation.languages[-1])

@@ -147,7 +147,8 @@ class LooseMail:
         refused = typed.objection.text if typed.objection else ""
         # Beside other words, "Help!" may be a call for allies, and "No wait" a correction.
         vague = [line for _, line in typed.parsed.orders if line.kind in ("help", "ready")]
-        vague += [line for _, line in typed.parsed.orders if typed.objection and not refused]
+        is_of_all = typed.objection and (not refused or re.match("(?i)(?:only )?if ", refused))
+        vague += [line for _, line in typed.parsed.orders if is_of_all]
         # Lines of the refused kind may share its fault, or be one list with it.
         kinds = {line.kind for _, line in typed.parsed.orders if line.text == refused}
         vague += [line for _, line in typed.parsed.orders if line.kind in kinds]

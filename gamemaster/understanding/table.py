@@ -390,6 +390,7 @@ def _host() -> list[Form]:
         Form("END GAME", "end|stop|cancel|abandon|kill|call off|shut down", "game", guess=True),
         Form("EXTEND {time} DAYS", _MORE_TIME, "day", also=_DEADLINE),
         Form("EXTEND {time} HOURS", _MORE_TIME, "hour|hrs|h", also=_DEADLINE),
+        Form("EXTEND 1 DAYS", "give", "another day", also=_DEADLINE),
         Form("EXTEND 7 DAYS", _MORE_TIME, "a week|another week|NUMBER:1 week", also=_DEADLINE),
         Form("EXTEND TO {date}", "extend|deadline", also=f"{_MORE_TIME}|{_DEADLINE}|until"),
         Form(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from gamemaster.api.phrasing import ALL
 from gamemaster.understanding.fitting.pieces import Piece, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
@@ -30,6 +31,9 @@ def doubts_of_the_whole(
         any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders),
         # "OK, but I want 15" accepts nothing.
         2 * bool({"accept", "offer"} <= verbs and page.exactly("but|if")),
+        2 * _says_yes_and_no(orders),
+        # "All in" was counted before the card brought its money.
+        any(_plays_before_all(page, *pair) for pair in pairwise(orders)),
         # In "3 against, 6 if Bob is too", the 6 may be in place of the 3 or on top of it.
         len(sums) > 1 and any(text.startswith("If ") and text[-1] != ":" for text in loose),
         any(_cannot_wait(*pair) for pair in pairwise(orders)),
@@ -50,8 +54,19 @@ def _as_talk(piece: Piece) -> int:
 
 def _cannot_wait(heading: Piece, order: Piece) -> bool:
     """A card or a gift takes effect at once, even under "Next turn:"."""
-    is_heading = bool(heading.frame) and heading.text.endswith(":")
-    return is_heading and verb_of(order.text) in ("play", "give")
+    is_heading = bool(heading.frame and heading.text.endswith(":"))
+    is_heading |= heading.text.lower().rstrip(":,") == "next turn"
+    return is_heading and verb_of(order.text) in ("play", "give", "accept")
+
+
+def _says_yes_and_no(orders: Sequence[Piece]) -> bool:
+    texts = {piece.text for piece in orders}
+    return any(text.replace("Accept", "Decline") in texts - {text} for text in texts)
+
+
+def _plays_before_all(page: Page, card: Piece, order: Piece) -> bool:
+    is_a_sum = order.fit and any(map(str.isdigit, order.text.split()))
+    return bool(verb_of(card.text) == "play" and is_a_sum and page.exactly(ALL, order.span))
 
 
 def _passes_over_a_thing(page: Page, orders: Sequence[Piece], rest: Sequence[Piece]) -> bool:

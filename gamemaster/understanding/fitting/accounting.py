@@ -85,6 +85,7 @@ def account_for(
         # "Enough for 72%" names no sum that we know.
         any(t.startswith("CHANCE") for at in set(span) - used for t in tokens[at].tags)
         and any(not tokens[filler.at[0]].is_named for filler in fillers),
+        bool(page.exactly("half that|half of that", span)),
         # A lone verb may be a noun: "that's a pass".
         len(used) == len(cued) == 1
         and tokens[min(cued)].tells

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from gamemaster.api import Line
 from gamemaster.api.phrasing import NO, YES
 from gamemaster.orders.lexer import Language
 from gamemaster.understanding.fitting import frames, mending
 from gamemaster.understanding.fitting.frames import Fit, Frame
-from gamemaster.understanding.judge import LACKS_A_SUM, is_too_greedy
+from gamemaster.understanding.judge import is_misleading, is_too_greedy
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import Clause
 from gamemaster.understanding.text.page import BREAK, Mention, Page
@@ -204,7 +205,9 @@ class Reader:
             mused = any(clause.marker for clause in clauses) and not looks_up
             mused = mused or (mended.repaired and any(clause.told for clause in clauses))
         cost += _seams(span, clauses)
-        doubts = mended.doubtful + mused + 2 * bool(LACKS_A_SUM.fullmatch(text))
+        doubts = (
+            mended.doubtful + mused + 2 * is_misleading(Line(page.typed(span), mended.line.tree))
+        )
         yield Piece("order", span, first.sentence, text, cost, doubts)
 
     def _is_a_sentence(self, span: range, clauses: Sequence[Clause]) -> bool:

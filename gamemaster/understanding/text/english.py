@@ -145,20 +145,20 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
 # These seem to hold an order, a negation or a condition, and hold none.
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
     |thought it over|well done|nicely done|well played|watch out|big deal|good one|by the way
-    |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no
-    |no time|no idea|no clue|right then|one bit|quick one|of all the|one of the two
-    |no doubt|no brainer|here goes nothing|can't wait|if it's needed|if required|if it is necessary
-    |if it is needed|if he likes|if she likes|tell you what|knowing my luck|if he wants|if she wants
-    |if they want|in the end|at the end of the day|while i wait|peace offering|you two
-    |the two of them|the two of you|not my monkeys|if possible|if i can|if you can|if i may ask
-    |if you don't mind me asking|if i may|if needed|if need be|if necessary|if that's ok
-    |if that's okay|if that's alright|if that's allowed|if you don't mind|if you please|if you would
-    |if there's room|if there's still room|if there's space|if there's a seat|whenever you can
-    |go big or go home|when you can|when you get a chance|no matter what|why the hell not
-    |nothing ventured|nothing gained|no mercy|no regrets|no pressure|not gonna lie
-    |no questions asked|if you could|if you'd be so kind|if that works for you|if you have to
-    |if you must|if you need to|if it helps|if it's allowed|if it's not too late|if there's a spot
-    |if nobody minds"""
+    |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no|no time
+    |no idea|no clue|right then|one bit|quick one|some deal|deal for her|deal for him|deal for SEAT
+    |of all the|one of the two|no doubt|no brainer|here goes nothing|can't wait|if it's needed
+    |if required|if it is necessary|if it is needed|if he likes|if she likes|tell you what
+    |knowing my luck|if he wants|if she wants|if they want|in the end|at the end of the day
+    |while i wait|peace offering|you two|the two of them|the two of you|not my monkeys|if possible
+    |if i can|if you can|if i may ask|if you don't mind me asking|if i may|if needed|if need be
+    |if necessary|if that's ok|if that's okay|if that's alright|if that's allowed|if you don't mind
+    |if you please|if you would|if there's room|if there's still room|if there's space
+    |if there's a seat|whenever you can|go big or go home|when you can|when you get a chance
+    |no matter what|why the hell not|nothing ventured|nothing gained|no mercy|no regrets|no pressure
+    |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
+    |if you have to|if you must|if you need to|if it helps|if it's allowed|if it's not too late
+    |if there's a spot|if nobody minds"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -183,8 +183,8 @@ REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|sugg
     |last time|last turn|last round|last game|next game|yesterday|should have|would have|could have
     |for example|e.g."""
 URGING = r"(?:'s|'re|\bis|\bare|\bkeeps?|\bbeen) (\w+ing) (?:me|us) (?:to|on|about)\b"
-POSTPONEMENTS = """hold that thought|'ll confirm|let me think|think about|let me see
-    |let me check|let me look|think it over|sleep on it|get back to you|hold off|not yet
+POSTPONEMENTS = """hold that thought|next time|for the next one|'ll confirm|let me think|think about
+    |let me see|let me check|let me look|think it over|sleep on it|get back to you|hold off|not yet
     |not final|a draft|thinking aloud|thinking out loud|let you know|decide later"""
 FORWARDING = """pass it on|pass that on|pass this on|pass it along|pass that along|pass this along
     |pass it to|pass on your|pass my question"""
@@ -195,7 +195,11 @@ PASSED_UP = "instead of|rather than|forget|forget about"
 SET_ASIDE = """NUMBER is too much|NUMBER is too many|NUMBER is too little|NUMBER is too low
     |NUMBER is too high|NUMBER is not enough|NUMBER is a lot|NUMBER is overkill|NUMBER won't do
     |keep the NUMBER for later|save the NUMBER|saving the NUMBER|save my NUMBER for later"""
-OBJECTIONS = "but|unfortunately|sadly|however|alas"
+# After an order, these change it in a way that we do not work out.
+AFTERTHOUGHTS = """double it|double that|half that|half of that|halve|other way round
+    |other way around|misread|better to wait|bad idea|too soon|not do it|not do that|not do this
+    |sent that|typed that|that was my|was not me"""
+OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
 KEEPING = "keep|save|hold|hang on to"
 WITHHOLDING = f"{KEEPING}|not play|not use|not waste|not touch|without|leave"

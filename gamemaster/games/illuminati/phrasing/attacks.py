@@ -87,6 +87,9 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
     ]
     if me in attack.window:
         forms.append(Form("No interference", f"{NO}|{PASS}", weak=True))
+    verbs = ["save", "help", "back", "support", *["for"] * (attack.defender is not None)]
+    rescuing = "|".join(f"{verb} CARD:{attack.target}" for verb in verbs)
+    forms.append(Form("Against {sum}", rescuing, also=f"{SPEND}|{attacker}"))
     if me == attack.defender:
         return [
             *forms,
@@ -96,8 +99,6 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             Form("Neutral", "nope|nah|no thanks|no thank you", weak=True),
             Form("Neutral", NO, weak=True, guess=True),  # "No way!" may be a cry to arms
         ]
-    verbs = ["save", *["help", "back", "support"] * (attack.defender is not None)]
-    rescuing = "|".join(f"{verb} CARD:{attack.target}" for verb in verbs)
     likewise = f"{SPEND}|{about}|{attacker}|is|are|in"
     helps = f"""support|help|back|aid|assist|in favor|in favour|i'm for|for it|for attack
         |for the attack|side with|to succeed|for {attacker}|for him|for her|for them|'m with
@@ -121,7 +122,6 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
     return [
         *forms,
         Form("For {sum}[\nMax {roll}]", helps, also=f"{also}|out|take|get"),
-        Form("Against {sum}", rescuing, also=f"{SPEND}|{attacker}"),
         Form("{side} {sum}", SPEND, also=about),
         Form("{side} {sum}"),
         Form("For {sum}", f"{attacker} can have", also=helps),
