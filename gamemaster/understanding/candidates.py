@@ -154,7 +154,9 @@ def _settled(page: Page, path: Sequence[Piece], read: Callable[[str], Page]) -> 
             else:
                 found = [new for each in found for new in _added(page, each, piece, turns)]
             found, turns = found[:_MOST_VARIANTS], []
-    if any(turn.kind == "retraction" for turn in turns):
+    # In "Call it off, I've changed my mind", the retraction only gives the reason.
+    undoing = {p.sentence for p in path if p.kind == "order" and _verb(p) in ("call", "cancel")}
+    if any(turn.kind == "retraction" and turn.sentence not in undoing for turn in turns):
         return [new for each in found for new in _retracted(each)]
     # "Actually" may lead to words that we could not read, and "sorry" is only polite.
     after = path[path.index(turns[0]) :] if turns else ()

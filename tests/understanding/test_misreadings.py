@@ -100,6 +100,11 @@ def means(read, meant, situation):
         ("illuminati/bystander Cy", "5 to help the pentagon", "Against 5"),
         # A button is picked by its own words.
         ("scientology/orders", "Go for the money route", "Move 1 4 3 6 3"),
+        (
+            "illuminati/turn",
+            "all the mafia's money to the Bavarians",
+            "Transfer 10 from MAFI to BAVA",
+        ),
         ("table/playing", "I live in Warsaw, please use my time", "TIMEZONE Europe/Warsaw"),
         (
             "illuminati/turn",
@@ -214,3 +219,14 @@ def test_a_question_in_reply_to_our_question_leaves_it_open():
     again = reply(situation, asking, "what's the deadline?")
     assert (again.questions, again.choices) == (["what's the deadline?"], asking.choices)
     assert reply(situation, again, "3").text == asking.choices[2].text
+
+
+def test_praise_of_a_sample_rant_is_no_rant():
+    situation = where("time-cube/round")
+    read = interpret("the first rant is fine", situation)
+    assert (read.text or read.choices[0].text) == situation.asked.examples[0]
+
+
+def test_a_change_of_mind_may_be_the_reason_to_call_off():
+    read = interpret("call it off, I've changed my mind", where("illuminati/attacker"))
+    assert "off" in (read.text or read.choices[0].text)

@@ -60,6 +60,8 @@ def phrasing(view: State) -> Phrasing:
         Form("Create[ {named}]", "create", also=f"{_CREATE}|{_FRONT}"),
         Form("Create {named}", _CREATE, also=_FRONT),
         Form("Create", _CREATE, _FRONT),
+        # After some plays, nobody can yet say who will be at the front.
+        Form("Create", "create|take|have", "HUMAN", "then|and", guess=True),
         Form("Create", f"{PASS}|{DONE}"),
         Form(
             "Create",

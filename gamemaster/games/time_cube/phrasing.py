@@ -31,8 +31,8 @@ _PHRASING = Phrasing(
         "sips": Slot("NUMBER", ask="How many sips do you bet on?"),
         "quoted": Slot(pattern=r"""\"([^"\n]+)"|(?<!\w)'([^"\n]+)'(?!\w)"""),
         "introduced": Slot(
-            pattern=r"(?:rant[^\n:]{0,16}(?::| -)|rant is|^r[ant]{3}:?|mine(?: is)?:|my rant put) "
-            + _UP_TO_A_BET
+            pattern=r"(?:rant[^\n:]{0,16}(?::| -)|(?<!first )(?<!second )(?<!that )rant is"
+            rf"|^r[ant]{{3}}:?|mine(?: is)?:|my rant put) {_UP_TO_A_BET}"
         ),
         "announced": Slot("PHRASE", pattern=rf"^(?!tell )[^:\n]{{1,50}}: {_UP_TO_A_BET}"),
         "line": Slot(

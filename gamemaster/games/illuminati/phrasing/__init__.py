@@ -48,7 +48,11 @@ def phrasing(view: State) -> Phrasing:
             "CARD", among=[card], after="from|on|in|out of|off|empty", before="'s|has"
         )
         order = f"Transfer {view.money(me, card)} from {{{card}}} to {{into}}"
-        forms.append(Form(order, f"{MOVE}|go", f"{ALL}|empty|'s money", also="has|back"))
+        forms.append(
+            Form(
+                order, f"{MOVE}|go|'s money to|'s cash to", f"{ALL}|empty|'s money", also="has|back"
+            )
+        )
     sweeps = [
         f"Transfer {view.money(me, card)} from {card} to {layout.root}"
         for card in layout.cards[1:]
