@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from gamemaster.api import Suggestion
+from gamemaster.api import Line, Suggestion
 from gamemaster.api.phrasing import NO, YES, Form, Phrasing
 from gamemaster.understanding import replies
 from gamemaster.understanding.candidates import Candidate, candidates
 from gamemaster.understanding.chat import chat
 from gamemaster.understanding.fitting.frames import Frame
-from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader
+from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader, verb_of
 from gamemaster.understanding.judge import Typed
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.table import table_phrasing
@@ -151,7 +151,8 @@ class LooseMail:
         vague += [line for _, line in typed.parsed.orders if is_of_all]
         # Lines of the refused kind may share its fault, or be one list with it.
         kinds = {line.kind for _, line in typed.parsed.orders if line.text == refused}
-        vague += [line for _, line in typed.parsed.orders if line.kind in kinds]
+        alike = [line for _, line in typed.parsed.orders if line.kind in kinds]
+        vague += [x for x in alike if verb_of(x.text) == verb_of(refused) or _is_a_name(x)]
         is_open = {refused, *(line.text for line in vague)}
         return [line for line in lines if line[1] not in is_open]
 
@@ -212,6 +213,10 @@ def _buttons(situation: Situation) -> list[Suggestion]:
         return []
     suggested = {each.text: each for each in game.suggestions(situation.view)}
     return [suggested.get(mail, Suggestion(mail)) for mail in mails]
+
+
+def _is_a_name(line: Line) -> bool:
+    return line.text.lower().split()[0] not in line.kind and len(line.text.split()) <= 2
 
 
 def _is_small_print(paragraph: str) -> bool:

@@ -55,7 +55,7 @@ def _as_talk(piece: Piece) -> int:
 def _cannot_wait(heading: Piece, order: Piece) -> bool:
     """A card or a gift takes effect at once, even under "Next turn:"."""
     is_heading = bool(heading.frame and heading.text.endswith(":"))
-    is_heading |= heading.text.lower().rstrip(":,") == "next turn"
+    is_heading |= heading.text.lower().rstrip(",") == "next turn"
     return is_heading and verb_of(order.text) in ("play", "give", "accept")
 
 
