@@ -30,7 +30,7 @@ class Known:
     players: Sequence[str] = ()  # their own names, by seat
     size: int = 0  # how many seats there are
     host: str = ""  # the host's name, or the address if the asker has been shown it
-    pitch: str = ""  # what the game is, for somebody who has never played it
+    pitch: str = ""  # before the start, what the game is
     seat: int | None = None
     options: Mapping[str, Any] = field(default_factory=dict)  # the table's and the game's
     window: Window | None = None

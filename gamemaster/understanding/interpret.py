@@ -62,7 +62,10 @@ def interpret(text: str, situation: Situation) -> Interpretation:
 def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     """A row that free text took for its wrapped end, although it gives or puts off an order."""
     free = [line.text for _, line in typed.parsed.orders if line.tokens("TEXT")]
+    if not free:
+        return ""
     grammar = situation.languages[0].grammar
+    keywords = grammar.keywords.keys() - grammar.fillers - english.HARMLESS
     # Two words in lower case, such as "about 20", may well be the end of a sentence.
     rows = [
         row
@@ -70,10 +73,12 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
         if row[:1].isupper()
         or row.count(" ") > 1
         or above.endswith((".", "!"))
-        or row.partition(" ")[0] in grammar.keywords.keys() - grammar.fillers - english.HARMLESS
+        or row.partition(" ")[0] in keywords
     ]
-    row = next((row for row in rows for line in free[:1] if row and line.endswith(f" {row}")), "")
-    alone = interpret(row, situation) if row else Interpretation()
+    row = next((row for row in rows if row and free[0].endswith(f" {row}")), "")
+    if not row:
+        return ""
+    alone = interpret(row, situation)
     follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
     is_order = alone.reading and (follows_an_end or (" " in row and not alone.skipped))
     return row if is_order or english.PUTTING_OFF.search(row) else ""
@@ -118,14 +123,16 @@ def _which(choices: Sequence[Choice]) -> str:
 
 def _read_corrected(mail: LooseMail) -> Interpretation | None:
     """The mail with a name or a number put right, if there is just one way to do that."""
-    obeyed = {}
+    readings = {}
     for text in as_corrected(mail.page):
         typed = as_typed(text, mail.situation)
         read = _read_loosely(LooseMail(text, mail.situation, typed), typed)
         if read.text or read.choices:
-            obeyed[read.text or read.choices[0].text] = read
-    (only, *others) = obeyed.values() or [Interpretation()]
-    return replace(only, mended=True) if only.text and not others else None
+            readings[read.text or read.choices[0].text] = read
+    if len(readings) != 1:
+        return None
+    (only,) = readings.values()
+    return replace(only, mended=True) if only.text else None
 
 
 def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:

@@ -14,6 +14,7 @@ from gamemaster.understanding.text import english
 
 _PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
 _SAMPLE = ("one", "option", "choice", "plan", "suggestion", "button", "idea", "route")
+_NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
 _AIMING = ("go for", "go with", "take", "get", "give me", "want", "enough for", "make it")
 _AS_ADVISED = (
     "your suggestion|your recommendation|you suggest|you suggested|you recommend|as suggested"
@@ -84,11 +85,7 @@ def label_forms(
     wholes = [terms_of(f"{button.label}. {button.reason}. {button.text}") for button in buttons]
     for button, label, whole in zip(buttons, labels, wholes, strict=True):
         shared = {term for other in labels if other is not label for term in other}
-        own = [
-            t
-            for t in label
-            if t not in shared | english.NEGATIONS | {*_PICKING.split("|"), *_SAMPLE}
-        ]
+        own = [term for term in label if term not in shared and term not in _NO_MARK]
         shared.update(term for other in wholes if other is not whole for term in other)
         marks = own + [term for term in whole if term not in shared | english.NEGATIONS]
         also = [f"{a} {b}" if a in english.NEGATIONS else a for a, b in pairwise([*whole, "it"])]

@@ -48,7 +48,6 @@ _SOMEBODY = """friend|mate|colleague|neighbour|neighbor|partner|wife|husband|bro
     |niece|nephew|son|daughter|mum|mom|dad|aunt|uncle"""
 _MY_ADDRESS = "email|e-mail|address|mail|letters"
 
-_EVERYONE = "everyone|everybody|all|the others|the table"
 _GAME = "game|table|match|thing|play"
 _JOIN = """join|count me in|sign me up|sign up|deal me in|i'm in|am in|put me in|add me
     |put me down|i'll play|like to play|love to play|want to play|happy to play|up for it
@@ -109,7 +108,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         "step": Slot("NUMBER", ask="To before which step?"),
         "seat": Slot("SEAT", before="has|is|'s"),
         "leaver": Slot("SEAT", ask="Whose seat?"),
-        "reader": Slot("SEAT", words={_EVERYONE: "ALL"}),
+        "reader": Slot("SEAT", words={"everyone|everybody|all|the others|the table": "ALL"}),
         "name": Slot(pattern=rf"{_CALLED} \"?(?!an? |the |well\b|soon\b)([^\W\d][\w-]*)\"?"),
         "alias": Slot(pattern=r"\bas (?!an? |the |well\b|soon\b|usual\b)([^\W\d][\w-]*)"),
         "address": Slot(pattern=_ADDRESS, many=" "),
@@ -396,8 +395,7 @@ def _host() -> list[Form]:
         Form(
             "REPLACE {leaver} WITH {heir}",
             """replace|swap|substitute|sub|take over|give seat|hand seat|in place of|in seat
-            |seat goes|in for"""
-            "|in his place|in her place|take his place|take her place",
+            |seat goes|in for|in his place|in her place|take his place|take her place""",
             also=f"""seat|out|put|have|from|for|is|dropped|drop|left|quit|gone|quiet|has|had|company
                 |moved away|{_SOMEBODY}""",
         ),

@@ -39,10 +39,9 @@ _CHOOSING = Phrasing(
 
 def phrasing(view: State) -> Phrasing:
     """The forms of the set-up, or of a turn."""
-    assert view.me is not None
     if not view.turn:
         return _CHOOSING
-    units = [f"u{unit.number}" for unit in view.units_of(view.me)]
+    units = [f"u{unit.number}" for unit in view.units_of(view.my_seat)]
     everyone = """everyone|everybody|all|both|both of you|everything|my units|my missionaries
         |the missionaries|the lot|the pair|my guys|my men|my people"""
     numbered = {f"unit NUMBER:{name[1:]}|missionary NUMBER:{name[1:]}": name for name in units}
@@ -51,7 +50,7 @@ def phrasing(view: State) -> Phrasing:
     capitals = {
         f"SEAT:{city.owner}": name
         for name, city in view.cities.items()
-        if owners[city.owner] == 1 and city.owner != view.me
+        if owners[city.owner] == 1 and city.owner != view.my_seat
     }
     slots = {
         "units": Slot(

@@ -26,8 +26,7 @@ _PLAIN_EFFECTS = ("Quantum Leap", "Deduction")  # their words can mean nothing e
 
 def phrasing(view: State) -> Phrasing:
     """A form for each card in hand, with what that card needs."""
-    me = view.me
-    assert me is not None
+    me = view.my_seat
     own = view.zeitgeists[me]
     seats = [str(seat) for seat in sorted(view.playing, key=lambda seat: seat == me)]
     places = {f"# NUMBER:{n}|number NUMBER:{n}": human for n, human in enumerate(view.pot, 1)}

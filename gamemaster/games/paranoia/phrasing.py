@@ -21,8 +21,7 @@ _KINDS = {
 
 def phrasing(view: State) -> Phrasing:
     """The forms of the election, the action or the reactions."""
-    me = view.me
-    assert me is not None
+    me = view.my_seat
     pieces = list(dict.fromkeys(view.team[me].backpack.pieces))
     rivals = [str(seat) for seat in view.playing if seat != me]
     requests = {"both|all|everything|them all|the lot": "all", "first": 1, "second": 2, "third": 3}
@@ -147,8 +146,8 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         Form("Deny {request}", _DENY, also="request"),
         Form("Approve {number}", YES, also="request"),
         Form("Deny {number}", NO, also="request"),
-        Form("Approve {request}" if view.living[0] == me else "Join {request}", YES, weak=True),
-        Form("Deny all" if view.living[0] == me else "Pass", f"{NO}|neither", weak=True),
+        Form("Approve {request}" if view.in_charge == me else "Join {request}", YES, weak=True),
+        Form("Deny all" if view.in_charge == me else "Pass", f"{NO}|neither", weak=True),
         Form("Deny all", _DENY, also="request", guess=True),
         Form("Join {number}", "join|join in", also="request"),
         Form(

@@ -36,8 +36,7 @@ _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "
 
 def phrasing(view: State) -> Phrasing:
     """The forms of the phase."""
-    me, now = view.me, view.encounter
-    assert me is not None
+    me, now = view.my_seat, view.encounter
     homes, held = view.homes(me), list(view.schizoids(me).values())
     aimed = (
         list(dict.fromkeys(planet for planet, _ in targets(view))) if view.phase == "launch" else []

@@ -138,11 +138,10 @@ _FORMS = [
 
 def phrasing(view: State) -> Phrasing:
     """Standing orders; and yes and no, which answer an offer if there is one."""
-    assert view.me is not None
-    answers = answers_to(offered_to(view.book, view.me), "TECH", "ENGRAM")
+    answers = answers_to(offered_to(view.book, view.my_seat), "TECH", "ENGRAM")
     answers = answers or [Form("Done", f"{YES}|{NO}|{NOTHING}", weak=True)]
-    answers += counter_offers(offered_to(view.book, view.me), view.me, view.names, "TECH")
-    dice = view.members[view.me].dice
+    answers += counter_offers(offered_to(view.book, view.my_seat), view.my_seat, view.names, "TECH")
+    dice = view.members[view.my_seat].dice
     routes = [
         Form("Move {first} {dice}", also=_IN_TURN),
         Form(

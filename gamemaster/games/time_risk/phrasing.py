@@ -16,10 +16,9 @@ _REST = f"{ALL}|rest|remainder|remaining|others|what's left|whatever's left|rein
 
 def phrasing(view: State) -> Phrasing:
     """The deployment's forms, or a turn's."""
-    assert view.me is not None
-    armies = view.generals[view.me].armies
+    armies = view.generals[view.my_seat].armies
     mine = sorted(armies, key=lambda square: -armies[square])
-    theirs = [square for square in KINDS if view.owner(square) not in (None, view.me)]
+    theirs = [square for square in KINDS if view.owner(square) not in (None, view.my_seat)]
     near = [square for square in theirs if not armies.keys().isdisjoint(NEIGHBOURS[square])]
     owners = [view.owner(square) for square in near]
     lone = {

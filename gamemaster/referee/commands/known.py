@@ -17,7 +17,6 @@ def known_to(request: Request) -> Known:
     window = reader.window
     result = table.game.result(table.state) if window else None
     host = hosts.first_host(request.tx, table.row.host_id)
-    is_shown = reader.seat is not None and not table.options.hide_addresses
     return Known(
         templates=request.tx.templates,
         game=table.game,
@@ -25,8 +24,8 @@ def known_to(request: Request) -> Known:
         stage=table.row.stage,
         players=[seat.name for seat in table.seats],
         size=table.row.size,
-        host=hosts.name_of(host) or (host.address if host and is_shown else ""),
-        pitch=pitch(request.tx.templates, table.game).text,
+        host=hosts.name_of(host) or (host.address if host and reader.sees_addresses else ""),
+        pitch=pitch(request.tx.templates, table.game).text if window is None else "",
         seat=reader.seat,
         options={**table.row.options, **dict(table.options)},
         window=window,

@@ -116,8 +116,8 @@ def _the_host(reader: Reader) -> list[Section]:
     host = hosts.first_host(table.tx, table.row.host_id)
     if host is None or host is reader.person:
         return []
-    shown = reader.seat is not None and not table.options.hide_addresses
-    words = reader.voice.say("the_host", name=hosts.name_of(host), contact=host.address * shown)
+    contact = host.address if reader.sees_addresses else ""
+    words = reader.voice.say("the_host", name=hosts.name_of(host), contact=contact)
     return [Section("The host", words)]
 
 

@@ -73,6 +73,11 @@ class Reader:
             self._row.reading = cast(Readership, {**self.reading, **changes})
 
     @property
+    def sees_addresses(self) -> bool:
+        """Only players do, and the host may hide them."""
+        return self.seat is not None and not self.table.options.hide_addresses
+
+    @property
     def follows_the_game(self) -> bool:
         return self._row is not None
 

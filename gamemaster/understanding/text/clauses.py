@@ -67,10 +67,9 @@ def turns_of(page: Page) -> dict[int, Turn]:
         alone = alone or (
             at > 1 and follows and tokens[at].text == "no" and after.text in _AFTER_A_NO
         )
+        # "Yes on 1, no on 2"
         is_ruling = at - 1 in ruled or page.exactly(f"yes {after.text}" * after.text.isalpha())
-        if (
-            alone or at + 1 in marked | corrections or mends
-        ) and not is_ruling:  # "yes on 1, no on 2"
+        if (alone or at + 1 in marked | corrections or mends) and not is_ruling:
             corrections.add(at)
     return {at: "retraction" if at in retractions else "correction" for at in marked | corrections}
 
@@ -82,19 +81,23 @@ def _ruled_on(page: Page) -> set[int]:
     return ruled if len({page.tokens[at + 1].text for at in ruled}) > 1 else set()
 
 
+def _quotations(page: Page) -> Iterator[range]:
+    """Each from its first word up to its closing mark."""
+    for _, words, _ in page.matches(english.QUOTATION):
+        if words:
+            after = range(words[-1], len(page.tokens))
+            yield range(words[0], next(at for at in after if page.tokens[at].text in '"\n'))
+
+
 def cut(page: Page) -> Iterator[Clause]:
     """The clauses, with no moods yet."""
     tokens, turns = page.tokens, turns_of(page)
     inside_names = {at for mention in page.mentions for at in mention.at[1:]}
     for _, places, _ in page.matches(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"):
         inside_names.update(range(places[0] + 1, places[-1] + 1) if places else ())
-    quotes = [places for _, places, _ in page.matches(english.QUOTATION) if places]
-    closing = {
-        next(i for i in range(at[-1], len(tokens)) if tokens[i].text in '"\n') for at in quotes
-    }
-    inside_names.update(
-        i for at in quotes for i in range(at[0], min(c for c in closing if c > at[-1]))
-    )
+    quotes = list(_quotations(page))
+    closing = {quote.stop for quote in quotes}
+    inside_names.update(*quotes)
     pairs = {at[0] + 1 for _, at, _ in page.matches(r"\b[a-z]\d+ ?[:=] ?\d+\b")}  # "b3:4 c2:3"
     rulings = {at + 2 for at in _ruled_on(page)}
     sentence = paragraph = start = 0

@@ -9,7 +9,7 @@ from gamemaster.games.illuminati.phrasing.deals import dealing
 from gamemaster.games.illuminati.phrasing.slots import slots_of
 from gamemaster.games.illuminati.phrasing.turns import acting
 from gamemaster.games.illuminati.phrasing.words import ENOUGH, MOVE
-from gamemaster.games.illuminati.rules.attacks.resolution import treasuries
+from gamemaster.games.illuminati.rules.attacks.resolution import spendable
 from gamemaster.games.illuminati.state import State
 
 _IDLE = """bucks|dollars|mega bucks|megs|mil|million|quid|money|cash|coins|pennies|funds|card|group
@@ -30,14 +30,13 @@ def is_gift(lines: Sequence[Line]) -> bool:
 
 def phrasing(view: State) -> Phrasing:
     """The forms of the prompt that is open, and those that are good at any time."""
-    me = view.me
-    assert me is not None
+    me = view.my_seat
     layout = view.players[me].layout
     slots = slots_of(view, me)
     forms = dealing(view, me)
     if view.attack:
         forms += responding(view, me, view.attack)
-        purse = sum(view.money(me, card) for card in treasuries(view, me, None))
+        purse = spendable(view, me)
         slots["sum"] = Slot(
             "NUMBER", words={ENOUGH: purse, "half": purse // 2}, ask="How much will you spend?"
         )
