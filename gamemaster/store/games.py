@@ -159,6 +159,13 @@ def steps_between(session: Session, game: GameRow, first: int, last: int) -> lis
     return list(session.scalars(query.options(defer(StepRow.state)).order_by(StepRow.number)))
 
 
+def orders_since(session: Session, game: GameRow, seat: int, moment: datetime) -> list[str]:
+    """A seat's mails of orders, the latest first."""
+    own = StepRow.game_id == game.id, StepRow.seat == seat, StepRow.cause == "orders"
+    query = select(StepRow.text).where(*own, StepRow.at >= moment, ~StepRow.undone)
+    return list(session.scalars(query.order_by(StepRow.number.desc())))
+
+
 def events_since(session: Session, game: GameRow, moment: datetime) -> list[Any]:
     query = select(StepRow.events).where(StepRow.game_id == game.id, StepRow.at >= moment)
     return [event for events in session.scalars(query) for event in events]

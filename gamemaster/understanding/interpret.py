@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
 from gamemaster.understanding import cautions, replies
+from gamemaster.understanding.afterthoughts import with_earlier_answer
 from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
@@ -30,6 +32,11 @@ Found = list[tuple[Candidate, Legal | None]]  # None: everything was taken back
 
 def interpret(text: str, situation: Situation) -> Interpretation:
     """Read a mail's own text, whose press and other blocks have been cut out."""
+    read = partial(_read, situation=situation)
+    return with_earlier_answer(text, read(text), situation, read)
+
+
+def _read(text: str, situation: Situation) -> Interpretation:
     if refusal := too_long(text):
         return Interpretation(refusals=[refusal])
     asked = situation.asked
@@ -37,7 +44,7 @@ def interpret(text: str, situation: Situation) -> Interpretation:
         agrees = text.strip()[0] in english.THUMBS_UP and not english.REACTION.search(text)
         if not (agrees and (asked.choices or asked.about)):
             return Interpretation(reaction=True)
-        return interpret("yes", situation)
+        return _read("yes", situation)
     if picked := replies.telling_apart(text, asked.choices) or replies.button(text, asked):
         return _obey_or_refuse(judge(picked, situation), mended=picked != text.strip())
     typed = as_typed(text, situation)
@@ -78,7 +85,7 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     row = next((row for row in rows if row and free[0].endswith(f" {row}")), "")
     if not row:
         return ""
-    alone = interpret(row, situation)
+    alone = _read(row, situation)
     follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
     is_order = alone.reading and (follows_an_end or (" " in row and not alone.skipped))
     return row if is_order or english.PUTTING_OFF.search(row) else ""

@@ -33,6 +33,7 @@ class Situation:
     table: str = ""  # the name of the game that the mail is for
     tables: Sequence[str] = ()  # the names of other games that the writer could mean
     asked: Asked = Asked()
+    sent: Sequence[str] = ()  # the writer's orders since a sealed prompt opened, the latest first
 
 
 @dataclass(frozen=True, slots=True)

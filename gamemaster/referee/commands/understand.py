@@ -41,6 +41,7 @@ def understand(request: Request) -> Message:
         name=person.name,
         table=table.row.name if table else "",
         asked=_asked(request),
+        sent=_sent(table, seat) if table and seat is not None else (),
     )
     meant = interpret(rest, situation)
     if meant.mended and cut_blocks(meant.text)[1]:
@@ -81,6 +82,13 @@ def _seat_in_play(request: Request) -> int | None:
         return None
     in_play = table.is_playing(seat.number) and request.mail.notice != LOST_LETTER
     return seat.number if in_play else None
+
+
+def _sent(table: Table, seat: int) -> list[str]:
+    answered = [timed for p, timed in table.asking() if p.sealed and seat in p.answered]
+    if not answered:
+        return []
+    return games.orders_since(table.tx.session, table.row, seat, answered[0].opened_at)
 
 
 def _asked(request: Request) -> Asked:

@@ -1,7 +1,7 @@
 """A name or number that is put right in mid-order: "send 4, no 6, to the Mafia"."""
 
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Collection, Iterator
+from itertools import product
 
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import turns_of
@@ -9,13 +9,19 @@ from gamemaster.understanding.text.page import Mention, Page
 
 _LONGEST = 80  # tokens; each mended text is read afresh
 _MOST_TEXTS = 3
-_LEADING = {*english.PREPOSITIONS, *english.HESITANT, "the", "all", "under", "just"}
+_LEADING = {*english.PREPOSITIONS, *english.HESITANT, "the", "all", "under", "just", "from"}
+_IN_PLACE_OF = ({"not"}, {"and", "not"}, {"instead", "of"}, {"rather", "than"})
 
 
 def as_corrected(page: Page) -> Iterator[str]:
     """The text with the new name in place of each earlier one of its kind, the latest first."""
     tokens, text = page.tokens, page.text
-    if len(tokens) > _LONGEST or not (found := _first_correction(page)):
+    if len(tokens) > _LONGEST:
+        return
+    if swapped := list(_swapped(page)):
+        yield from swapped[:_MOST_TEXTS]
+        return
+    if not (found := _first_correction(page)):
         return
     turn, new = found
     earlier = [m for m in page.within(range(turn)) if m.terminal == new.terminal and not m.doubtful]
@@ -28,16 +34,41 @@ def as_corrected(page: Page) -> Iterator[str]:
         yield text[:start] + page.typed(new.at) + text[end:last] + rest
 
 
+def _swapped(page: Page) -> Iterator[str]:
+    """A remark that names both, as "e3, not d2" and "change d2 to e3" do, carried out."""
+    tokens, text = page.tokens, page.text
+    for one, other in product(page.mentions, repeat=2):
+        if one.terminal != other.terminal or not 0 < other.at.start - one.at.stop < 5:
+            continue
+        start = _lead_in(page, one, {"change", "switch", "make", "it", "that"})
+        link = page.words(range(one.at.stop, other.at.start)) - {",", "the", "from", "on", "with"}
+        changes = link == {"to"} and page.exactly("change|switch", range(start, one.at.start))
+        is_last = not tokens[other.at.stop].is_word or tokens[other.at.stop].idle
+        if not (is_last and (changes or link - {"to"} in _IN_PLACE_OF)):
+            continue
+        old, new = (one, other) if changes else (other, one)
+        for said in (m for m in page.within(range(start)) if m[:2] == old[:2]):
+            before, after = tokens[said.at.start].start, tokens[said.at[-1]].end
+            last = max((t.end for t in tokens[said.at.stop : start] if t.is_word), default=after)
+            rest = text[after:last] + text[tokens[other.at[-1]].end :]
+            yield text[:before] + page.typed(new.at) + rest
+
+
+def _lead_in(page: Page, new: Mention, also: Collection[str] = ()) -> int:
+    """Where the marks and small words before a name begin."""
+    turns, tokens, at = turns_of(page), page.tokens, new.at.start
+    while at and (
+        at - 1 in turns or not tokens[at - 1].is_word or tokens[at - 1].text in {*_LEADING, *also}
+    ):
+        at -= 1
+    return at
+
+
 def _first_correction(page: Page) -> tuple[int, Mention] | None:
     """Where words such as "no wait" begin, and the name or number that follows them."""
     turns = turns_of(page)
     for new in sorted(page.mentions, key=lambda mention: mention.at.start):
-        leading = takewhile(
-            lambda at: (
-                at in turns or not page.tokens[at].is_word or page.tokens[at].text in _LEADING
-            ),
-            reversed(range(new.at.start)),
-        )
+        leading = range(_lead_in(page, new), new.at.start)
         turn = min((at for at in leading if at in turns), default=0)
         if turn and not new.doubtful and _is_a_fragment(page, new):
             return turn, new
