@@ -24,13 +24,13 @@ PASS = """pass|skip|skip me|sit out|sit tight|do nothing|not do anything|nothing
     |nothing to do|no action|no move|no orders|stand pat|sit this one out|sit this out|sit it out
     |take no action|bide my time"""
 DONE = """done|end turn|end go|finish|finished|that's it|that's all|that's me|that'll do|all set
-    |that is all|that is it|nothing else|nothing more|nothing further|over to SEAT|SEAT can go
-    |it's SEAT 's go|it's SEAT 's turn|next player|wrap up|call it a day|call it a turn|turn over
-    |end it|end there|stop there|that will be all|that'll be all|that's me done|all from me
-    |that's my turn|that's my go|that's everything|that's a wrap|close out my turn|close my turn
-    |that's the lot|hand over to SEAT|call it a night|call it there|leave it there|leave it at that
-    |wrap it up|pass the turn|no more moves|endturn|eot|and end|then end|i'm through|over to you
-    |over to you SEAT"""
+    |that is all|that is it|that will be it|nothing else|nothing more|nothing further|over to SEAT
+    |SEAT can go|it's SEAT 's go|it's SEAT 's turn|next player|wrap up|call it a day|call it a turn
+    |turn over|end it|end there|stop there|that will be all|that'll be all|that's me done
+    |all from me|that's my turn|that's my go|that's everything|that's a wrap|close out my turn
+    |close my turn|that's the lot|hand over to SEAT|call it a night|call it there|leave it there
+    |leave it at that|wrap it up|pass the turn|no more moves|endturn|eot|and end|then end
+    |i'm through|over to you|over to you SEAT"""
 ALL = """all|all in|everything|the lot|whole lot|max|maximum|max out|every penny|every cent
     |every last|as much as possible|as much as i can|as many as possible|as many as i can
     |all i have|all i've got|everything i have|everything i've got|full force

@@ -10,10 +10,11 @@ _ACCEPT = """accept|accepted|approve|approved|deal|done deal|it's a deal|got a d
     |got himself a deal|got herself a deal|take his money|take her money|take SEAT 's money
     |have a deal|sold|take it|take offer|take deal|take trade|you're on|sell it|give it to
     |it's yours|shake on it|have it|can have|let have|agree to|go for the deal|go for the offer
-    |take the money|take the cash|except the offer|pleasure doing business"""
+    |take the money|take the cash|take up on|put through|do the swap|except the offer
+    |pleasure doing business"""
 _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|not accept
     |not take offer|not take deal|not sell|not for sale|pass on offer|pass on deal|not trade
-    |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back"""
+    |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back|it's a no"""
 _HAGGLING = "for|counter|make it|want|how about|give me|pay me|take"
 _UNMOVED = f"""{NO}|pass|keep|hang on to|hold on to|hold onto|not enough|too low|too cheap|not worth
     |not for NUMBER|not at that price|nice try|stays with me|need that|need it|i'm good"""
@@ -49,7 +50,8 @@ def answers_to(offers: Sequence[Proposal], *goods: str) -> list[Form]:
     for offer in offers:
         wares = [f"{terminal}:{each.what}" for each in offer.terms for terminal in goods]
         named = [f"NUMBER:{offer.number}", *wares]
-        named += [f"SEAT:{each.giver}|NUMBER:{each.amount}" for each in offer.terms]
+        named += [f"SEAT:{each.giver}" for each in offer.terms]
+        named += [f"NUMBER:{each.amount}" for each in offer.terms if not each.what]
         sums = "|".join(f"take NUMBER:{each.amount}" for each in offer.terms if each.amount)
         about = "|".join(
             [

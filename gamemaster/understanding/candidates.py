@@ -94,14 +94,14 @@ def candidates(
             is_mixed = 0 < len(weak) < len(candidate.orders)
             firm = [p for p in candidate.orders if not (p.is_weak or p.is_for_the_table)]
             firm = [piece for piece in firm if _verb(piece) not in asides]
-            if not (weak and firm) or all(piece.is_answer for piece in weak):
+            is_odd = firm and not all(piece.is_answer for piece in weak)
+            if not (is_odd and any(piece.points or piece.is_bare for piece in weak)):
                 whole = _in_order(page, _amended(page, candidate))
                 whole = whole.plus(
                     doubts=doubts_of_the_whole(page, whole.orders, whole.rest, whole.withdrawn)
                 )
-                found.append(
-                    whole.plus(doubts=is_mixed and not all(_is_plain(page, p) for p in weak))
-                )
+                is_plain = not is_odd and all(_is_plain(page, piece) for piece in weak)
+                found.append(whole.plus(doubts=is_mixed and not is_plain))
     # A heading such as "If it succeeds:" is nothing without an order under it.
     found = [c for c in found if not (c.text.endswith(":") and c.orders[-1].frame)]
     # Beside a question, "I don't understand" needs no more than its answer.
@@ -279,6 +279,8 @@ def _revalued(
                 start, end = pages[at].tokens[each.at[0]].start, pages[at].tokens[each.at[-1]].end
                 text = orders[at].text[:start] + value.written + orders[at].text[end:]
                 orders[at] = replace(orders[at], text=text)
+            if mention.key == value.key:
+                continue
             unclear = is_number and (rank > 0 or sum(at == place for at, _ in old) > 1)
             yield replace(candidate, orders=tuple(orders)).plus(rank / 20, unclear)
 

@@ -105,4 +105,5 @@ def needs_confirming(mail: LooseMail, candidate: Candidate, legal: Legal) -> boo
     beside = [c for c in mail.reader.clauses if c.sentence in gifts or not gifts]
     is_sale = any(mail.page.exactly("for|it|him|her|them", clause.span) for clause in beside)
     is_vague = is_vague or (is_sale and not legal.table_lines)
-    return bool(hedged or is_vague or any(tokens[at].tells for at in other))
+    wavers = any(clause.turn for clause in mail.reader.clauses)
+    return bool(hedged or is_vague or wavers or any(tokens[at].tells for at in other))

@@ -17,7 +17,7 @@ from gamemaster.understanding.loose import LooseMail, may_take_back
 from gamemaster.understanding.situation import Choice, Interpretation, Situation
 from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
-from gamemaster.understanding.text.corrections import as_corrected
+from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
@@ -51,7 +51,7 @@ def _read(text: str, situation: Situation) -> Interpretation:
     if row := _swallowed_order(text, typed, situation):
         text = "\n\n".join([text.rpartition(row)[0].rstrip(), row + text.rpartition(row)[2]])
         typed = as_typed(text, situation)
-    if typed.legal and _is_plain(typed.legal, situation):
+    if typed.legal and _is_plain(typed.legal, situation) and not is_retyped(text):
         return _obey_or_refuse(typed.legal, mended=False)
     try:
         mail = LooseMail(text, situation, typed)
@@ -139,7 +139,9 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
     if len(readings) != 1:
         return None
     (only,) = readings.values()
-    return replace(only, mended=True) if only.text else None
+    legal = judge(only.text, mail.situation)
+    is_grave = isinstance(legal, Legal) and cautions.is_irreversible(legal, mail.situation)
+    return replace(only, mended=True) if only.text and not is_grave else None
 
 
 def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:

@@ -24,7 +24,7 @@ _NOT_FREE_TEXT = re.compile(
     r"|set (?:me|my|fire|up|it|him|her|them) "
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
-    r'|(?!press )[^"]{1,30}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet)\b',
+    r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet|put|\d+)\b',
     re.IGNORECASE,
 )
 

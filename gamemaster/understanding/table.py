@@ -8,6 +8,7 @@ from gamemaster.api.phrasing import NO, PUT, YES, Form, Phrasing, Slot
 from gamemaster.config.zones import zones_named_in
 from gamemaster.games.registry import game_names
 from gamemaster.understanding.situation import Situation
+from gamemaster.understanding.text.english import ADDRESS
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DAY = r"(?:the )?\d\d?(?:st|nd|rd|th)?"
@@ -18,7 +19,6 @@ _DATE = (
 _TO = r"(?: (?:to|until|till|til|through|thru|and) | ?- ?)"
 _SPAN = rf"\b(?:{_DAY}{_TO}{_DATE}|{_DATE}(?:{_TO}(?:{_DATE}|{_DAY})| for \d+ (?:day|week)s?))\b"
 _DATES = rf"{_SPAN}|\b{_DATE}\b"
-_ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _WORDS = r"[\w-]+(?: (?!please|thanks)[\w-]+)?"
 _NO_TOPIC = r"(?:please|pls|thanks|again|now|so far|of|for|in|the|and|are|look)\b"
 _CALLED = r"(?:call me|name is|name's|my name to|rename me(?: to)?|go by|known as)"
@@ -33,7 +33,8 @@ TO_THE_HOST = (
 _PASSING_ON = """tell|ask|let know|message|pass on|pass along|forward|say to|write to|dm|pm|note
     |whisper|text|send|to"""
 _WORD_FOR_WORD = (
-    r"(?:^(?=to )|\b(?:tell|ask|let|message|msg|pass|say|write|dm|pm|note|whisper|text|send) )"
+    r"(?:^(?=to )|(?<!'s )\b(?:tell|ask|let|message|msg|pass|say|write|dm|pm|note|whisper|text"
+    r"|send) )"
     r"(?:[a-z']+ ){0,5}?[\w']+"
     r'(?::?,? "([^"\n]+)"|:\s*([^"\n]+)$)'
 )
@@ -54,9 +55,9 @@ _JOIN = """join|count me in|sign me up|sign up|deal me in|i'm in|am in|put me in
     |up for a game|i'm game|i'm down|i'm interested|save me a seat|can i join|can i play
     |could i join|may i join|let me in|let's play|give it a go|give it a try|take a seat|save a spot
     |give me a seat|seat me|up for that|glad to play|delighted to play|i'd be glad to
-    |i'd be happy to"""
+    |i'd be happy to|wouldn't miss it|i'll take it"""
 _HERE = """ready|here|present|i'm in|count me in|all set|good to go|let's go|let's play|let's start
-    |still in|bring it on|checking in|up for it"""
+    |still in|bring it on|checking in|up for it|reporting for duty"""
 _BOT = "bot|robot|computer|ai|computer player"
 _EASY_BOT = "easy bot|gentle bot|weak bot|easy robot|easy computer|easy ai"
 _AWAY = """vacation|holiday|hols|away|out of town|travel|travelling|on leave|annual leave|offline
@@ -111,8 +112,8 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         "reader": Slot("SEAT", words={"everyone|everybody|all|the others|the table": "ALL"}),
         "name": Slot(pattern=rf"{_CALLED} \"?(?!an? |the |well\b|soon\b)([^\W\d][\w-]*)\"?"),
         "alias": Slot(pattern=r"\bas (?!an? |the |well\b|soon\b|usual\b)([^\W\d][\w-]*)"),
-        "address": Slot(pattern=_ADDRESS, many=" "),
-        "heir": Slot(pattern=_ADDRESS, words={_EASY_BOT: "EASY BOT", _BOT: "BOT"}),
+        "address": Slot(pattern=ADDRESS, many=" "),
+        "heir": Slot(pattern=ADDRESS, words={_EASY_BOT: "EASY BOT", _BOT: "BOT"}),
         "dates": Slot(
             pattern=_DATES,
             ask='For which days? Write them as "3 Jan to 10 Jan".',
@@ -130,7 +131,7 @@ def table_phrasing(situation: Situation, text: str) -> Phrasing:
         "quoted": Slot(pattern=_WORD_FOR_WORD),
         "for_host": Slot(pattern=TO_THE_HOST),
         "absentee": Slot(pattern=_ABSENTEE),
-        "mine": Slot(pattern=_ADDRESS),
+        "mine": Slot(pattern=ADDRESS),
         "only": Slot(
             words={name.lower(): name for name in known}
             | ({"this game|this one": situation.table} if situation.table else {}),
@@ -219,6 +220,7 @@ def _seat() -> list[Form]:
         Form(
             "STATUS", "status|my file|board|map|position|state of play", _SEND, also="current|game"
         ),
+        Form("NEW KEY", "new key", also=f"{_SEND}|issue|need|me"),
         Form("HISTORY", "history|recap|story so far|catch me up", also=f"{_SEND}|{_GAME}"),
         Form(
             "WAIT",
@@ -237,7 +239,7 @@ def _seat() -> list[Form]:
             "VACATION {dates}[ IN {only}]", _AWAY, also=f"{_WHILE_AWAY}|only|all my games|all games"
         ),
         Form("VACATION {span}", "i'm|i am|i'll be|i will be|we're", also=_WHILE_AWAY, guess=True),
-        Form("VACATION today to {last}", _AWAY),
+        Form("VACATION today to {last}", _AWAY, guess=True),  # it may be an automatic reply
         Form("CANCEL VACATION", "cancel|scrap|call off|not going", "vacation|holiday|trip"),
         Form("CANCEL VACATION", "i'm back", "early", also="from|vacation|holiday", guess=True),
         Form(

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -19,6 +20,7 @@ from gamemaster.understanding import Asked, Interpretation, Situation, interpret
 from gamemaster.understanding.judge import judge
 
 SETS = Path(__file__).with_name("phrasings")
+_OPTION = re.compile(r"(?i)option|\bset (?!(?:my )?time|address)")
 AT_ONCE, AFTER_YES, NOT_UNDERSTOOD, MISREAD = (
     "at once",
     "after one yes",
@@ -68,7 +70,7 @@ def situation_of(match, scene, name):
     view = game.view(match.state, seat)
     return Situation(
         languages=languages_at(game, match.state, view),
-        legal=lambda text: Refusal("Only a host may.") if "option" in text.lower() else None,
+        legal=lambda text: Refusal("Only a host may.") if _OPTION.search(text) else None,
         game=game,
         view=view,
         seat=seat,

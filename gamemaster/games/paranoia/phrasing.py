@@ -8,7 +8,7 @@ _IDLE = """not shooting anyone|not shooting anybody|friend computer|citizen|toke
     |traitor|mutant"""
 _SIDES = {"pocket": "pocket", "pack|backpack|bag": "pack"}
 _APPROVE = """approve|approved|allow|grant|granted|permit|accept|authorize|authorise|sign off|let
-    |rubber stamp"""
+    |rubber stamp|okay"""
 _DENY = """deny|turn down|denied|reject|refuse|veto|decline|block|not approve|not allow|disapprove
     |not let|nobody is being|nobody is|nobody's|nobody gets|no one is|no one gets|rejected
     |refused"""

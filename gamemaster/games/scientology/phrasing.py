@@ -99,8 +99,8 @@ _FORMS = [
     Form("Spare {techs}", "spare|give up|sacrifice"),
     Form(
         "Defend {defences}",
-        "defend|defense|if accused|if on trial",
-        also=f"{PLAY}|or|else|otherwise|put|last resort|last",
+        "defend|defense|if accused|if on trial|if tried",
+        also=f"{PLAY}|or|else|otherwise|put|last resort|last|failing that|take",
     ),
     Form("Never {defences}", "never|not|no", also=f"{PLAY}|pay|anyone"),
     Form(

@@ -14,14 +14,16 @@ from gamemaster.kit.reading import number_within
 from gamemaster.orders.words import split
 
 _CLOSING_BET = re.compile(
-    r"""[,;]?\ (?:and\ )?(?:I\ |I'll\ |I'm\ |my\ )?
+    r"""[,;]?\ (?:(?:[/+&|-]|oh,?|and|then|plus)\ )*(?:I\ |I'll\ |I'm\ |my\ )?
         (?:bet|betting|wager|guess|guessing|put\ me\ down\ for)(?:\ is|\ on)?[:=\ ]+
         (?P<bet>[0-9]{1,3}|[a-z]+(?:[-\ ](?!sip)[a-z]+)?)(?:\ sips?)?[.!]?$""",
     re.IGNORECASE | re.VERBOSE,
 )
 # The lexer drops an opening quote.
 _FRAMED = re.compile(r'(?:is |- )?"([^"]+)"\.?|([^"]+)"\.?|- (.+)|[^":]{0,20}: "([^"]+)"')
-_LEAD_IN = re.compile(r"""^(?:is(?: as follows\.?)?|'s|goes like this|goes(?=:| ")):? (?=.)""")
+_LEAD_IN = re.compile(
+    r"""^(?:(?:is )?as follows\.?|is|'s|goes like this|goes(?=:| ")|that(?= ")|!):? (?=.)"""
+)
 _PUT_OFF = re.compile(
     r"(?:(?:to follow|to come|coming)(?: (?:after|later|shortly|soon|tonight|tomorrow)\b.{0,30})?"
     r"|later)\W*",
@@ -49,7 +51,7 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
     if line.kind == "sit_out":
         return {}
     rant = line.text[line.tokens("TEXT", "TELLING")[0].start_pos :]
-    if re.search(r"(?i)\b(?:my|the) rant ?$", line.text.removesuffix(rant)):
+    if re.search(r"(?i)\b(?:my|the|to|shall|will) rant ?$", line.text.removesuffix(rant)):
         rant = _LEAD_IN.sub("", rant)
     parts: dict[str, Any] = {"rant": rant}
     closing = None if has_bet else _CLOSING_BET.search(rant)

@@ -6,11 +6,11 @@ from gamemaster.games.time_risk.state import State
 
 _IDLE = """men|guy|unit|soldier|square|force|new|fresh|of them|stack|man|times|corner|side|lad|bloke
     |ones|legion|troop|dude|boy"""
-_PUT = f"{PUT}|deploy|add|reinforce|start|station|go|reinforcement|stack|the other"
+_PUT = f"{PUT}|deploy|add|reinforce|start|station|go|reinforcement|stack|the other|begin|gets"
 _ATTACK = """attack|go get|hit|invade|take|capture|assault|strike|go after|go for|conquer|charge
     |grab|smash|crush|storm|go at|crack at|shot at|take on|raid|seize|fight|throw at
-    |finish off|wipe out"""
-_MOVE = "move|walk|march|send|shift|bring|advance|retreat|pull|transfer|fortify|slide|push"
+    |finish off|wipe out|kill"""
+_MOVE = "move|walk|march|send|shift|bring|advance|retreat|pull|transfer|fortify|slide|push|step"
 _REST = f"{ALL}|rest|remainder|remaining|others|what's left|whatever's left|reinforcements"
 
 
@@ -44,12 +44,12 @@ def phrasing(view: State) -> Phrasing:
             "NUMBER", words={f"{ALL}|everyone": "all", "an army": 1}, ask="How many armies?"
         ),
         "new": Slot("NUMBER", words={_REST: "rest"}, default="rest"),
-        "start": Slot("NUMBER", words={_REST: view.starting_armies}),
+        "start": Slot("NUMBER", words={f"{_REST}|everyone": view.starting_armies}),
         "until": Slot(
             "NUMBER",
             after="""until|down to|stop at|until i have|until i'm at|until i'm down to
                 |stop if i drop to|stop if i get down to|stop if i have|stop if i'm down to
-                |bail if i'm down to""",
+                |bail if i'm down to|break off at|quit at""",
             marked=True,
         ),
         "in": Slot("NUMBER", after="move|move in", marked=True),
@@ -79,7 +79,10 @@ def phrasing(view: State) -> Phrasing:
                 )
                 for n in range(1, total)
             ),
-            *(Form(f"Deploy {{each{n}}} x{n}", f"NUMBER:{n} each", also=_PUT) for n in shares),
+            *(
+                Form(f"Deploy {{each{n}}} x{n}", f"NUMBER:{n} each|NUMBER:{n} apiece", also=_PUT)
+                for n in shares
+            ),
             Form("Deploy {squares}", "deploy|spread|split|start", also="me|across|between"),
         ]
         return Phrasing(forms, slots, _IDLE, named=("SEAT",))

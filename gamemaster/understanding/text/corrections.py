@@ -1,5 +1,6 @@
 """A name or number that is put right in mid-order: "send 4, no 6, to the Mafia"."""
 
+import re
 from collections.abc import Collection, Iterator
 from itertools import product
 
@@ -9,7 +10,25 @@ from gamemaster.understanding.text.page import Mention, Page
 
 _LONGEST = 80  # tokens; each mended text is read afresh
 _MOST_TEXTS = 3
-_LEADING = {*english.PREPOSITIONS, *english.HESITANT, "the", "all", "under", "just", "from"}
+_LEADING = {
+    *english.PREPOSITIONS,
+    *english.HESITANT,
+    "the",
+    "all",
+    "under",
+    "just",
+    "from",
+    "his",
+    "her",
+}
+_STUMBLES = ("er", "erm", "um", "hm", "hmm")
+# An address or a date is no name, but is put right in the same way.
+_RETYPED = re.compile(
+    rf"""(?P<old>{english.ADDRESS}(?=[^@]*@)|(?<=to\ )\d\d?\ [a-z]{{3,9}}(?=[^@]*$))
+        [\s,.-]*(?:(?:no|wait|sorry|oops|i\ mean|make\ that)\b[\s,.]*|\*)+(?:it's\ |to\ )?
+        (?P<new>{english.ADDRESS}|\d\d?\ [a-z]{{3,9}})""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _IN_PLACE_OF = ({"not"}, {"and", "not"}, {"instead", "of"}, {"rather", "than"})
 
 
@@ -17,6 +36,9 @@ def as_corrected(page: Page) -> Iterator[str]:
     """The text with the new name in place of each earlier one of its kind, the latest first."""
     tokens, text = page.tokens, page.text
     if len(tokens) > _LONGEST:
+        return
+    if is_retyped(text):
+        yield _RETYPED.sub(r"\g<new>", text)
         return
     if swapped := list(_swapped(page)):
         yield from swapped[:_MOST_TEXTS]
@@ -32,6 +54,11 @@ def as_corrected(page: Page) -> Iterator[str]:
         start, end = tokens[old.at.start].start, tokens[old.at[-1]].end
         last = max((token.end for token in tokens[old.at.stop : turn] if token.tells), default=end)
         yield text[:start] + page.typed(new.at) + text[end:last] + rest
+
+
+def is_retyped(text: str) -> bool:
+    """Whether an address or a date is put right: "cy@example.com, sorry, cy@example.org"."""
+    return len(text) < 8 * _LONGEST and bool(_RETYPED.search(text))
 
 
 def _swapped(page: Page) -> Iterator[str]:
@@ -69,10 +96,17 @@ def _first_correction(page: Page) -> tuple[int, Mention] | None:
     turns = turns_of(page)
     for new in sorted(page.mentions, key=lambda mention: mention.at.start):
         leading = range(_lead_in(page, new), new.at.start)
-        turn = min((at for at in leading if at in turns), default=0)
-        if turn and not new.doubtful and _is_a_fragment(page, new):
+        turn = min((at for at in leading if at in turns or _stumbles(page, at)), default=0)
+        # "Against 5, no, for 6" changes sides.
+        is_another = "for" in page.words(leading) - page.words(range(turn))
+        if turn and not (new.doubtful or is_another) and _is_a_fragment(page, new):
             return turn, new
     return None
+
+
+def _stumbles(page: Page, at: int) -> bool:
+    """As in "to d2, er, to b2"."""
+    return page.tokens[at].text in _STUMBLES and not page.tokens[at - 1].is_word
 
 
 def _is_a_fragment(page: Page, new: Mention) -> bool:

@@ -77,7 +77,7 @@ HARMLESS = (
     | frozenset(
         """i we 'll 'm 've 're am will wo shall do go going goes want like let us it one and then so
         also too plus just now today tonight please kindly well ok okay right alright k fine sure
-        yes yeah yep oh ah eh yo um uh er hm hmm hmmm ugh again here there time round turn way
+        yes yeah yep oh ah eh yo um uh er erm hm hmm hmmm ugh again here there time round turn way
         really definitely simply still anyway though only about around exactly straight ahead first
         next finally lastly be have got get him them all total along guess think reckon suppose
         choose pick say try tries attempts gotta need must myself instead actually obviously course
@@ -121,9 +121,9 @@ INTENT = frozenset("'ll will want let please going like".split())
 
 COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd say|i'd go|i'd guess
     |somewhere|same again|hi|hello|hey|hiya|dear|greetings|morning|evening|good morning
-    |good afternoon|good evening|good night|night all|good luck|best of luck|good game|gg|gl|thanks
+    |good afternoon|good evening|good night|good luck|best of luck|good game|gg|gl|thanks
     |thank you|thx|ty|ta|many thanks|thanks a lot|thanks so much|very much|in advance|cheers|best
-    |all the best|regards|best wishes|kind regards|warm regards|sincerely|yours|bye|take care
+    |regards|best wishes|kind regards|warm regards|sincerely|yours|bye|take care
     |have fun|that should|should be|hell|you like|sorry|apologies|lol|haha|hahaha|ha|heh|lmao|omg
     |wow|yolo|cool|great|nice|perfect|awesome|lovely|mate|buddy|guys|folks|man|dude|gm|referee|ref
     |gamemaster|fingers crossed|to me|can i have|wish me luck|here goes|here we go|let's go
@@ -132,7 +132,7 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
     |i would like|i'd love|i would love|would like|i'd rather|i would rather|i'd prefer|i'd better
     |'d be happy|can you|could you|would you|will you|can we|could we|let me|put me down|as usual
     |put me|mark me|go ahead|i'm afraid|of course|after all|for sure|as well|might as well
-    |may as well|at all|for good measure|just in case|to be safe|for luck|for fun|i believe|my turn
+    |may as well|for good measure|just in case|to be safe|for luck|for fun|i believe|my turn
     |my go|tbh|btw|asap|right now|right away|same as before|once more|it is|i said|would you mind
     |nearly forgot|almost forgot|followed by|for future reference|i should like|wish to|would prefer
     |'d prefer|with love|love from|no rush|and all|will do|that should do it|is fine|is good
@@ -158,7 +158,8 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |no matter what|why the hell not|nothing ventured|nothing gained|no mercy|no regrets|no pressure
     |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
     |if you have to|if you must|if you need to|if it helps|if it's allowed|if it's not too late
-    |if there's a spot|if nobody minds"""
+    |if there's a spot|if nobody minds|all the best|night all|evening all|at all|first of all
+    |all day|all week|all night"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -170,7 +171,7 @@ RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that
     |neither of those|wait no don't|wait don't"""
 CORRECTIONS = """actually|i mean|i meant|make that|make it|change that to|change it to|correction
     |on second thought|on reflection|or rather|better yet|oops|whoops|typo|hang on|hold on
-    |no wait|wait no|bump it to|bump that to|raise it to"""
+    |no wait|wait no|bump it to|bump that to|raise it to|edit|wrong one|wrong person"""
 INTERJECTIONS = "no|nah|nope|wait|sorry|rather|meant"  # correct only where they stand alone
 MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tempted|tempting
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not so sure
@@ -237,6 +238,7 @@ QUESTION = re.compile(
     r"(?:i|we|he|she|they|you|there|anyone)\b(?! please)|(?:is|are|does) (?:it|this|that|the|my)\b"
     r"|(?:can|could|should|would|will) (?:the|my|\w+s) |(?:which|why) \w+ \w+"
 )
+ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 FOOTER = re.compile(
     r"""^sent\ (?:from|with|via|using)\b|^get\ outlook\b|^--|https?:|www\.|\+?\d[\d\ ().-]{8,}\d$
       |\b\d+\w?,?\ (?:\w+\ ){1,3}(?:street|st|road|rd|avenue|ave|lane|drive|blvd|way|close|place)\b
@@ -277,6 +279,7 @@ ROUNDABOUT = (
     r"|\b(?:in|since|of) ((?:19|20)\d\d)\b"
     r"|\b(?:and|but) no more(?=[.,!]|$)"
     r"|\((?:no\.|flat|room|aged?) ?\d+\)\s*\Z"
+    r"|\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b"
     r"|\b\d+(?= ?%| percent)|\bnot a (?:penny|cent|dime) more\b"
     r"|(?:^|, |\b(?:on|in|only|it's|since) )((?:turn|round) (?:zero|one|two|\d))\b(?! ?mb)"
 )
@@ -305,7 +308,7 @@ REGRETS = frozenset(
     lying mistake wrong accident joke bluff bluffing changed instead meant reconsider""".split()
 )
 # These may stand before a word that corrects: "oh no", "hmm wait".
-HESITANT = frozenset("no oh ah ok sorry lol hell hm hmm ugh um er but or well".split())
+HESITANT = frozenset("no oh ah eh ok sorry lol hell hm hmm ugh um er erm but or well".split())
 # Beside a bare yes or no, these leave it open.
 HESITATIONS = frozenset(
     "but if maybe might later tomorrow tonight wait see look check idea clue minute sec".split()

@@ -107,6 +107,8 @@ def own_paragraphs(text: str) -> list[str]:
     text = re.sub(r"(\$\d+)\.00\b", r"\1", text).replace("half a dozen", "6")
     for spoken, mark in english.DICTATED.items():
         text = re.sub(rf"(?<!\ba)(?<!the) {spoken}\b", mark, text)
+    if text.count("*") == 1:  # "*c3" corrects
+        text = re.sub(r"(?<=\w)[.,]?\s+\*(?=\w)", ", I mean ", text)
     text = _RUN_ON_LIST.sub(lambda line: re.sub(r" (?=[2-9][.)] )", "\n", line[0]), text)
     text = re.sub(r"^(?:TRY\b:?|[Tt]ry:) +", "TRY\n", text)
     text = re.sub(r"^(?!1\.)(\d+)\. ", r"\1, ", text)  # "6. Go for it" numbers no list

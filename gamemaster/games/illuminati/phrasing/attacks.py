@@ -26,7 +26,9 @@ _OUT = f"""neutral|abstain|stay out|keep out|sit out|count me out|leave me out|i
     |leave them to it|steer clear|stand aside|sidelines|just watch|fight it out|sort it out
     |let them fight|let fight|help no one|help nobody|not my circus|no objection|no comment
     |not bothered|not help or hinder|let it go through|no interest|not bother me|not for or against
-    |neither for nor against|not concern|{PASS}"""
+    |neither for nor against|not concern|out of this|not either side|{PASS}"""
+_LIMITING = "stop|once|when|until|number|cap|not push|not higher|not lower|not need go"
+_MORE = "more|extra|another|add|plus|on top"
 _SO_DOES = "does|do|too|joins|as well"
 
 
@@ -36,9 +38,10 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         |side|vote|bit|little"""
     also = f"{SPEND}|{about}|{attacker}"
     source = "[ from {payer}]"
+    raising = Form("If {other} are {stance}, +{sum}", IF, _MORE, also=f"{also}|is|are|me|make it")
     if me == attack.attacker:
         also += f"""|CARD:{attack.leader}|behind|roll|get|boost|boost by|back|support|limit|give it
-            |NUMBER:10 or less"""
+            |NUMBER:10 or less|{_LIMITING}"""
         roll = f"""just roll|roll it|roll as is|roll|as is|as it is|take my chances|chance it
             |straight roll|free roll|let the dice decide|let it ride|as it stands|no extra
             |without money|{THRIFT}"""
@@ -46,6 +49,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             Form(f"Spend {{sum}}{source}[\nMax {{roll}}]", SPEND, also=also),
             Form(f"Spend {{sum}}{source}[\nMax {{roll}}]", also=also),
             Form("Spend {sum}\nPlay {armed}", "with", also=f"{also}|{ON_A_BAD_ROLL}"),
+            raising,
             Form("Spend 0", THRIFT, also=f"{also}|anything|any|extra|{roll}"),
             Form("Spend 0", NO, weak=True, guess=True),
             Form("Spend 0", roll, also="dice|let|leave|as it stands", weak=True),
@@ -53,14 +57,14 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
                 "Call off",
                 f"""call off|abort|cancel|back out|back off|pull out|withdraw|retreat|abandon
                 |stand down|shelve|drop it|take that back|pull the plug|scrap|bail|drop the attack
-                |give up|not go ahead|not want to attack|forget attack
+                |give up|not go ahead|not go through with|not want to attack|forget attack
                 |not attack|stop the attack|undo the attack|leave CARD:{attack.target} alone
                 |forget CARD:{attack.target}""",
                 also=f"{about}|that|about",
             ),
         ]
     stop = "[\nMin {roll}]"
-    until = "stop|once|when|until|he|she|they|enough"
+    until = f"{_LIMITING}|he|she|they|enough"
     unmoved = f"""{THRIFT}|welcome to it|not stop|not resist|not get in the way|not help|not defend
         |no defense|not fight|not contest|not oppose|not bother|not worth|let it go|let him|let her
         |let them|let {attacker}|can have it|let it happen|let it ride|not care|not mind|all yours
@@ -83,6 +87,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             f"{_OPPOSE}|not want {attacker}",
             also=f"{also}|{until}|keep|have|defend me|hang on",
         ),
+        raising,
         Form("No interference", "no interference|not interfere|not break in|let it stand"),
     ]
     if me in attack.window:
@@ -121,7 +126,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         )
     return [
         *forms,
-        Form("For {sum}[\nMax {roll}]", helps, also=f"{also}|out|take|get"),
+        Form("For {sum}[\nMax {roll}]", helps, also=f"{also}|out|take|get|{_LIMITING}"),
         Form("{side} {sum}", SPEND, also=about),
         Form("{side} {sum}"),
         Form("For {sum}", f"{attacker} can have", also=helps),

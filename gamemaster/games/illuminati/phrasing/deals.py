@@ -17,7 +17,7 @@ _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
 
 
 def dealing(view: State, me: Seat) -> list[Form]:
-    trading = "offer|trade|swap|sell|propose|give|pay|can have"
+    trading = "offer|trade|swap|sell|propose|give|pay|can have|counter"
     roll = f"{ON_A_BAD_ROLL}|SEAT:{view.attack.attacker}" if view.attack else "ready"
     asking = f"{trading}|if|whether|he|she|they|take|accept|buy|part with|me|deal|against|of"
     others = """me|stay|keep|count|of|about|other|people|player|else|attack|fight|battle|set|remain
@@ -35,6 +35,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Play {special}", "please|first|then"),
         Form("Play {armed}", "if|in case", also=roll),
         Form("Play {special}", guess=True),
+        Form("Show card {card}", "see|show", "card", also="me|can i"),
         Form(
             "Play Bribery on {free} {way} of {master}",
             "bribe|SPECIAL:BRIB",
@@ -49,6 +50,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form(
             "Offer to {rival}: I give {amount}, I get {ware}", "buy|purchase", also="from|off|offer"
         ),
+        Form("Offer to {rival}: I give {special}, I get {price}", "sell", also="offer"),
         *(
             Form(
                 f"Offer to {{rival}}: I give {terms}", "see if|ask|propose", also=asking, guess=True
@@ -62,10 +64,10 @@ def dealing(view: State, me: Seat) -> list[Form]:
         ),
         Form(
             "Standing defence: spend {amount}",
-            """if attack me|should attack me|if i'm attacked|when attacked|if attacked
-            |default defense|come for my|standing defense""",
-            also=f"""{SPEND}|defend|anyone|someone|always|ever|not answer|not reply|in time|set
-                |make|automatically|if""",
+            """if attack me|if attack my|if attack one of my|should attack me|if i'm attacked
+            |when attacked|if attacked|default defense|come for my|standing defense""",
+            also=f"""{SPEND}|defend|defense|one of my|anyone|someone|always|ever|not answer
+                |not reply|in time|set|make|automatically|if""",
         ),
         Form(
             "Next turn:",

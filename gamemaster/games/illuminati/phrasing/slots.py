@@ -34,7 +34,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
     capture = my_capture(view)
     won = capture.card if capture else "it"
     ways = [COMPASS[way] for way in layout.open_arrows(capture.leader)] if capture else None
-    home = {"home|hq|headquarters|base|main card|main treasury": layout.root}
+    home = {"home|hq|headquarters|base|main card|main treasury|my illuminati": layout.root}
     makers = {seat for offer in offered_to(view.book, me) for seat in offer.parties} - {me}
     pronouns = {"him|her|them|he|she": view.names[min(makers)]} if len(makers) == 1 else {}
     return {
@@ -58,7 +58,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
             after=_AID,
             before="""help|aid|assist|support|back|back up|back them up|as backup|lend|chip in
                 |pitch in|lend power|lend a hand|join in|in support|are helping|is helping|to help
-                |can help|help out""",
+                |can help|help out|both help|both aid|both assist|behind it""",
             marked=True,
             many=", ",
         ),
@@ -78,7 +78,8 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
         "roll": Slot(
             "NUMBER",
             after="""need|get to|get it to|it to|down to|hit|reach|stop at|it at|roll of
-                |number to""",
+                |number to|gets to|number at|number's|number is|past|cap at|lower than
+                |higher than|up to a""",
             marked=True,
         ),
         "from": Slot(

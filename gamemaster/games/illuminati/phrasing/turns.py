@@ -49,29 +49,39 @@ def acting(view: State, me: Seat) -> list[Form]:
             also=f"{spot}|give|move|send|transfer",
         ),
         Form(
+            "Place {won} {way}[ of {master}][ with {dowry}]", "go|arrow|side", also=f"{spot}|they"
+        ),
+        Form(
             "Place {won} anywhere[ with {dowry}]",
             "anywhere|wherever|any arrow|not care where|not matter|you pick|you choose",
             also=f"{placing}|{spot}|fit|give",
         ),
-        Form("Move {mine} {way} of {master}", f"move|relocate|shift|reposition|{PUT}", also=spot),
+        Form(
+            "Move {mine} {way} of {master}",
+            f"move|relocate|shift|swing|reposition|{PUT}",
+            also=spot,
+        ),
         Form("Drop {mine}", "drop|release|ditch|let go|dump|abandon"),
         Form("Add {alignment} to {card}", "make|turn|add", also="CARD:OMCL|use"),
         Form(
             "End turn",
-            f"{DONE}|end|no more attack|no second attack|no more action",
+            f"{DONE}|end|turn is over|no more attack|no second attack|no more action",
             also="for me|turn|nothing|after",
         ),
         Form(
             "If it succeeds:",
             """if it works|if it succeeds|if that works|if that comes off|if it comes off
-            |if successful|if i win|if i get it|if we win|if i succeed""",
+            |if successful|if i win|if i get it|if we win|if i succeed|when it falls""",
         ),
         Form(
             "If it fails:",
-            """if it fails|if that fails|if i fail|if i lose|if i miss|if it does not work
-            |if that does not work""",
+            """if it fails|if that fails|if i fail|if i lose|if i miss|if it misses|if that flops
+            |if it flops|if it does not work|if that does not work""",
         ),
-        Form("Either way:", "either way|whatever happens|regardless|win or lose"),
+        Form(
+            "Either way:",
+            "either way|whatever happens|regardless|win or lose|whether it works or not",
+        ),
     ]
     idle = f"""{NOTHING}|no more|no transfer|no attack|not attack|no need|not need|leave it
         |leave as is|i'm good|all good|leave where it is"""

@@ -29,7 +29,10 @@ _KEEPING = "|".join(
 )
 THRIFT = f"""{NOTHING}|NUMBER:0|not spend|no money|no cash|no mb|no funds|no spend|not pay|not put
     |not waste|without spending|{_KEEPING}"""
-SIDES = {"for|support|help|in favor|in favour": "For", "against|oppose|block|defend": "Against"}
+SIDES = {
+    "for|support|help|back|in favor|in favour": "For",
+    "against|oppose|block|defend": "Against",
+}
 IF = "if|only if|as long as|so long as|provided|providing|assuming"
 # A special that turns a roll is kept unless it changes the outcome, so these go without saying.
 ON_A_BAD_ROLL = """if|in case|only|roll|dice|fail|miss|lose|fluff|wrong|bad|badly|against me|way
