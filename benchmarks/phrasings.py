@@ -118,9 +118,14 @@ class Twin:
             club.mail(self.writer, "STATUS")
 
     def send(self, text: str) -> Received | None:
-        """Reply to the writer's latest letter, and return the receipt."""
+        """Reply to the writer's latest letter, and return the receipt.
+
+        A stranger sends back the code that proves her address.
+        """
         caused = self.club.mail(self.writer, text)
         own = [letter for letter in caused if letter in self.club.inbox(self.writer)]
+        if "lobby" in self.scene and own and own[0].code:
+            return self.send(own[0].code)
         return next((letter for letter in own if letter.verdict), None)
 
     def outcome(self) -> Json:

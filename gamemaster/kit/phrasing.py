@@ -10,11 +10,12 @@ _ACCEPT = """accept|accepted|approve|approved|deal|done deal|it's a deal|got a d
     |got himself a deal|got herself a deal|take his money|take her money|take SEAT 's money
     |have a deal|sold|take it|take offer|take deal|take trade|you're on|sell it|give it to
     |it's yours|shake on it|have it|can have|let have|agree to|go for the deal|go for the offer
-    |take the money|take the cash|take up on|put through|do the swap|except the offer
-    |pleasure doing business"""
+    |take the money|take the cash|take up on|put through|do the swap|make the swap|got a trade
+    |is a go|want the trade|let's trade|except the offer|pleasure doing business"""
 _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|not accept
     |not take offer|not take deal|not sell|not for sale|pass on offer|pass on deal|not trade
-    |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back|it's a no"""
+    |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back|it's a no
+    |bin the offer"""
 _HAGGLING = "for|counter|make it|want|how about|give me|pay me|take"
 _UNMOVED = f"""{NO}|pass|keep|hang on to|hold on to|hold onto|not enough|too low|too cheap|not worth
     |not for NUMBER|not at that price|nice try|stays with me|need that|need it|i'm good"""

@@ -16,6 +16,7 @@ from gamemaster.understanding.weighing import doubts_of_the_whole
 _BEAM = 80
 _FIGURE = re.compile(r"\b[1-9]\d*\b")
 _MOST_VARIANTS = 8
+_GRAVE = {"bargains", "commands", "sets terms"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,17 @@ class Candidate:
     def price(self) -> float:
         """Its cost, with its doubts."""
         return self.cost + DOUBT * self.doubts
+
+    @property
+    def grave_doubts(self) -> int:
+        """All but those of talk that merely looks like an order."""
+        return self.doubts - sum(p.doubts for p in self.rest if _GRAVE.isdisjoint(p.concerns))
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether it has no doubt, and leaves no word over."""
+        has_spare_words = any(piece.fit and piece.fit.spare for piece in self.orders)
+        return not (self.doubts or self.rest or has_spare_words)
 
     @property
     def text(self) -> str:
@@ -191,7 +203,10 @@ def _added(
     )
     figures = _FIGURE.findall(orders[-1].text) if orders else []
     if replaces and len(figures) > len(_FIGURE.findall(piece.text)) > 0:
-        candidate = candidate.plus(doubts=1)  # it may correct only one part of a longer order
+        # It may correct only one part of a longer order, and "the last three" surely does.
+        if page.exactly("the last", piece.span):
+            return
+        candidate = candidate.plus(doubts=1)
     if replaces and figures and piece.fit and piece.fit.is_sample:
         # "4 to help her, I mean to stop her" keeps the sum.
         text = re.sub(r"\{\w+\}", figures[0], piece.fit.draft)

@@ -1,4 +1,4 @@
-"""Reasons not to act on a mail's best reading: it only asks, talks or declines, or is grave."""
+"""Reasons not to act on a mail's best reading: it only asks or declines, or is grave."""
 
 from itertools import pairwise
 
@@ -7,6 +7,7 @@ from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.judge import Legal
 from gamemaster.understanding.loose import LooseMail
+from gamemaster.understanding.shortlist import Option
 from gamemaster.understanding.situation import Situation
 from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
@@ -36,18 +37,6 @@ def only_asks(mail: LooseMail, candidate: Candidate) -> bool:
     )
     is_vague = candidate.asks and (is_slight or candidate.doubts > 1)
     return bool(candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague))
-
-
-def is_talk(mail: LooseMail, candidate: Candidate) -> bool:
-    """Whether its orders are all doubtful, and rest on a stray word or two of a long remark."""
-    telling = {at for at, t in enumerate(mail.page.tokens) if t.tells or t.is_figure}
-    used = {at for p in candidate.orders for at in (p.fit.used if p.fit else p.span)} & telling
-    sentences = {piece.sentence for piece in candidate.orders}
-    near = {at for c in mail.reader.clauses if c.sentence in sentences for at in c.span}
-    is_stray = 4 * len(used) < len(telling) and 2 * len(used) < len(near & telling)
-    intends = any(mail.page.exactly("i'll|i'm going|let's", p.span) for p in candidate.orders)
-    intends = intends or candidate.withdrawn or _opens_as_an_order(mail)
-    return is_stray and not intends and all(piece.doubts for piece in candidate.orders)
 
 
 def is_prose(mail: LooseMail) -> bool:
@@ -87,9 +76,15 @@ def declines(mail: LooseMail, candidate: Candidate) -> bool:
     )
 
 
-def needs_confirming(mail: LooseMail, candidate: Candidate, legal: Legal) -> bool:
+def is_final_on_a_guess(option: Option) -> bool:
+    """Whether it would resign, or the like, on a doubtful reading."""
+    return bool(option.legal and is_final(option.legal.table_lines) and option.candidate.doubts > 1)
+
+
+def needs_confirming(mail: LooseMail, option: Option) -> bool:
     """Whether it cannot be undone, and other words could change its sense."""
-    if not is_irreversible(legal, mail.situation):
+    candidate, legal = option.candidate, option.legal
+    if not (legal and is_irreversible(legal, mail.situation)):
         return False
     if all(piece.frame in mail.pointing for piece in candidate.orders):
         return False

@@ -1,10 +1,12 @@
 """Whether a clause may be passed over, or could be an order or change the sense of one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gamemaster.understanding.fitting.pieces import Piece, Reader, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import Clause
+from gamemaster.understanding.text.page import BREAK
 
 _FUNCTION_WORDS = english.TRICKY | english.NEGATIONS | {"any", "anything"}
 _EVERY = "all|both|everyone|everybody|everything"
@@ -27,18 +29,30 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             yield Piece("question", clause.span, clause.sentence, "", cost, doubts, echoes=echoes)
             continue
         if remark.bargains():
-            yield Piece("chat", clause.span, clause.sentence, cost=_PASSED_OVER, doubts=LOST)
+            yield Piece(
+                "chat", clause.span, clause.sentence, "", _PASSED_OVER, LOST, concerns=["bargains"]
+            )
             continue
         if remark.withholds():
-            yield Piece("chat", clause.span, clause.sentence)
+            yield Piece("chat", clause.span, clause.sentence, concerns=["withholds"])
             continue
         is_plain = any(clause.span.start in span for span in skipped)
-        is_lost = remark.holds_an_order() or (not is_plain and remark.is_like_an_order())
-        matters = remark.qualifies() or remark.may_be_an_order() or remark.is_listed()
-        doubts = LOST if is_lost else int(matters)
+        tests = {
+            "holds an order": LOST * remark.holds_an_order(),
+            "is like an order": LOST * (not is_plain and remark.is_like_an_order()),
+            "sets terms": remark.sets_terms(),
+            "qualifies": remark.qualifies(),
+            "may be an order": remark.may_be_an_order(),
+            "is listed": remark.is_listed(),
+        }
+        doubts = max(tests.values())
+        concerns = [name for name, holds in tests.items() if holds]
+        concerns += ["commands"] * (doubts == LOST and remark.commands())
+        concerns += ["holds an answer"] * any(piece.is_weak for piece in remark.own)
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
-        yield Piece("chat", clause.span, clause.sentence, "", cost, doubts, is_own=is_own)
+        piece = Piece("chat", clause.span, clause.sentence, "", cost, doubts, is_own=is_own)
+        yield replace(piece, concerns=concerns)
 
 
 class _Remark:
@@ -128,6 +142,12 @@ class _Remark:
         """A bare name may only be a greeting, and yes and no only talk."""
         return any(not p.is_weak and (self.has_number or not p.is_bare) for p in self.own)
 
+    def commands(self) -> bool:
+        """Whether it is a line that opens with a verb of the game's, as a faulty order would."""
+        start = self.span.start
+        opens_a_line = start == 0 or self.page.tokens[start - 1].text == BREAK
+        return opens_a_line and start in self.verbs and not self.clause.mood
+
     def may_be_an_order(self) -> bool:
         """Whether, but for a stray word, it is a whole order of a kind that no other is."""
         given = {verb_of(piece.text) for piece in self.others if not piece.doubts}
@@ -193,8 +213,19 @@ class _Remark:
             or (self.seats and self.first == "and" and self.unknown <= 2)
         )
 
+    def sets_terms(self) -> bool:
+        """Whether it puts a condition on an order, or addresses it: "Bob, put 3 against"."""
+        if self.clause.mood == "footer":
+            return False
+        if self.page.exactly(english.STRICT_CONDITIONS, self.span):
+            return True
+        if self.words & english.CONDITIONS:
+            return self.beside or (bool(self.earlier) and self.unknown <= 4)
+        is_a_name = set(self.telling) == {at for each in self.seats for at in each} != set()
+        return is_a_name and self.beside and not self.earlier
+
     def qualifies(self) -> bool:
-        """Whether it hedges, forbids or sets a condition on an order beside it."""
+        """Whether it hedges or forbids an order beside it."""
         page, span, words = self.page, self.span, self.words
         if self.clause.mood == "footer":
             return False
@@ -212,18 +243,12 @@ class _Remark:
             return True
         if page.exactly(f"{english.ADVICE}|your suggestion|gets my", span) and self.telling:
             return True
-        if page.exactly(english.STRICT_CONDITIONS, span) or (self.earlier and self._regrets()):
+        if self.earlier and self._regrets():
             return True
         if self.beside and self.has_number and "and" in (self.first, page.tokens[span.stop].text):
             return True
-        if words & english.CONDITIONS:
-            return self.beside or (bool(self.earlier) and self.unknown <= 4)
-        if not self.earlier:
-            # "Bob, put 3 against" is advice to Bob.
-            return (
-                self.beside
-                and set(self.telling) == {at for each in self.seats for at in each} != set()
-            )
+        if words & english.CONDITIONS or not self.earlier:
+            return False
         if self.clause.mood:
             return self._hedges()
         if self.clause.told or (self.first == "so" and self.trails and self.unknown):

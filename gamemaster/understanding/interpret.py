@@ -10,24 +10,24 @@ from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
 from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.afterthoughts import with_earlier_answer
-from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
+from gamemaster.understanding.shortlist import (
+    CLEAR_LEAD,
+    IN_THE_RUNNING,
+    Option,
+    Shortlist,
+    shortlist,
+)
 from gamemaster.understanding.situation import Choice, Interpretation, Situation
-from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
-_MOST_TRIED = 4000  # characters
-_MOST_TABLE_TRIES = 12
-_CLEAR_LEAD = 1  # in cost, over the next reading
-_IN_THE_RUNNING = 3
+_SURE, _SURELY_TALK, _WORTH_OFFERING = 0.8, 0.7, 0.2  # chances
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
-
-Found = list[tuple[Candidate, Legal | None]]  # None: everything was taken back
 
 
 def interpret(text: str, situation: Situation) -> Interpretation:
@@ -41,10 +41,7 @@ def _read(text: str, situation: Situation) -> Interpretation:
         return Interpretation(refusals=[refusal])
     asked = situation.asked
     if replies.is_reaction(text):
-        agrees = text.strip()[0] in english.THUMBS_UP and not english.REACTION.search(text)
-        if not (agrees and (asked.choices or asked.about)):
-            return Interpretation(reaction=True)
-        return _read("yes", situation)
+        return _read_reaction(text, situation)
     if picked := replies.telling_apart(text, asked.choices) or replies.button(text, asked):
         return _obey_or_refuse(judge(picked, situation), mended=picked != text.strip())
     typed = as_typed(text, situation)
@@ -64,6 +61,18 @@ def _read(text: str, situation: Situation) -> Interpretation:
             return _obey_or_refuse(typed.legal, mended=False)
         refusals = typed.refusals or [Refusal(_TANGLED)] * bool(typed.parsed.orders)
         return Interpretation(refusals=refusals, skipped=skipped)
+
+
+def _read_reaction(text: str, situation: Situation) -> Interpretation:
+    """A thumb answers our question or an invitation. To an offer, it may only mean "seen"."""
+    word = "" if english.REACTION.search(text) else english.THUMBS.get(text.strip()[0], "")
+    read = _read(word, situation) if word else Interpretation()
+    if word == "yes" and (situation.asked.choices or situation.asked.about):
+        return read
+    legal = judge(read.text, situation)
+    if isinstance(legal, Legal) and read.text.startswith(("Accept ", "Decline ")):
+        return Interpretation(ask=_which([legal.choice]), choices=[legal.choice])
+    return Interpretation(reaction=True)
 
 
 def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
@@ -145,94 +154,51 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
 
 
 def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
-    every = mail.candidates()
-    found, refusal, exhausted = _try_all(every, mail.situation)
-    refusal = typed.objection or refusal
-    # A game's line that takes any words may have been meant as another order.
-    lines = typed.parsed.lines(mail.situation.languages[0]) if mail.situation.game else []
-    if refusal and not any(line.text == refusal.text and line.tokens("TEXT") for line in lines):
-        # Doing something else is no answer to an order that cannot be done.
-        found = [(each, legal) for each, legal in found if _outlives(each, every[0], mail)]
+    listed = shortlist(mail, typed)
+    *found, _ = listed.options
     if not found:
-        return _nothing(mail, refusal, typed)
-    best, legal = found[0]
-    rivals = [each for each in found[1:] if each[0].price < best.price + _CLEAR_LEAD]
-    aside = mail.aside(best)
-    if cautions.declines(mail, best):
-        return replace(aside, declined=True)
-    if cautions.only_asks(mail, best) or (legal and cautions.is_talk(mail, best)):
+        return _nothing(mail, listed.refusal, typed)
+    cheapest = found[0]
+    if cautions.declines(mail, cheapest.candidate):
+        return replace(mail.aside(cheapest.candidate), declined=True)
+    of_talk = sum(each.chance for each in listed.options if not each.legal)
+    if cautions.only_asks(mail, cheapest.candidate) and of_talk > 1 - _SURE:
         return mail.aside(mail.as_chat())
-    if legal is None and not rivals:
-        return aside
-    # The words that it passes over may be those of an order that was refused.
-    loose = [p.fit for p in best.orders if p.fit and not p.points]
-    is_second_best = refusal and any(fit.cost and not fit.draft for fit in loose)
-    is_second_best = is_second_best and best.price >= every[0].price + _CLEAR_LEAD
-    is_unsure = best.doubts or rivals or exhausted or is_second_best
-    if legal and not (is_unsure or cautions.needs_confirming(mail, best, legal)):
-        if typed.legal and typed.legal.meaning == legal.meaning:
-            legal = typed.legal
-        obeyed = _obey_or_refuse(legal, mended=legal is not typed.legal)
+    if cheapest.legal is None and not _has_rival(cheapest, found):
+        return mail.aside(cheapest.candidate)
+    best = cheapest if cheapest.candidate.is_clean else max(found, key=lambda each: each.chance)
+    if best.legal and _is_sure(best, listed) and not cautions.needs_confirming(mail, best):
+        legal = (
+            typed.legal if typed.legal and typed.legal.meaning == best.legal.meaning else best.legal
+        )
+        obeyed, aside = (
+            _obey_or_refuse(legal, mended=legal is not typed.legal),
+            mail.aside(best.candidate),
+        )
         return replace(obeyed, skipped=aside.skipped, questions=aside.questions)
-    asking = _ask(mail, found, aside)
+    is_doubtful = all(piece.doubts for each in found for piece in each.candidate.orders)
+    if of_talk > _SURELY_TALK and is_doubtful and not mail.situation.asked.draft:
+        return mail.aside(mail.as_chat())
+    asking = _ask(mail, [each for each in found if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
     reason = f"{typed.objection.reason} " if typed.objection and not is_plain else ""
     return replace(asking, ask=reason + asking.ask)
 
 
-def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool:
-    """Whether it is still worth offering, although a likelier reading cannot be done."""
-    # Words that were cut into too many orders may be one, or the last may replace the first.
-    is_shorter = len(candidate.orders) < len(refused.orders)
-    is_shorter = is_shorter and (
-        not candidate.rest or (candidate.withdrawn and not candidate.unread)
-    )
-    amends = mail.situation.asked.choices and any(piece.points for piece in candidate.orders)
-    return bool(candidate.doubts <= candidate.guesses or is_shorter or amends)
+def _has_rival(option: Option, found: Sequence[Option]) -> bool:
+    close = option.candidate.price + CLEAR_LEAD
+    return any(each.candidate.price < close for each in found if each is not option)
 
 
-def _try_all(
-    every: Sequence[Candidate], situation: Situation
-) -> tuple[Found, Refusal | None, bool]:
-    """The legal readings, why the likeliest is not, and whether a close one went untried."""
-    found: Found = []
-    refusal = None
-    outcomes: dict[str, Legal | Refusal] = {}
-    table_tries = 0
-
-    def counted(text: str) -> Refusal | None:
-        nonlocal table_tries
-        table_tries += 1
-        return situation.legal(text)
-
-    for candidate in every:
-        lead = candidate.price - found[0][0].price if found else 0
-        is_sure = bool(found) and not found[0][0].doubts and len(found) == 1
-        if lead >= (_CLEAR_LEAD if is_sure else _IN_THE_RUNNING) or len(found) > _MOST_CHOICES:
-            break
-        if sum(map(len, outcomes)) >= _MOST_TRIED or table_tries >= _MOST_TABLE_TRIES:
-            return found, refusal, lead < _CLEAR_LEAD
-        if not candidate.orders:
-            if candidate.withdrawn and all(legal for _, legal in found):
-                found.append((candidate, None))
-        elif candidate.text not in outcomes:
-            outcome = judge(candidate.text, replace(situation, legal=counted))
-            outcomes[candidate.text] = outcome
-            if isinstance(outcome, Legal):
-                if all(not legal or not legal.is_like(outcome) for _, legal in found):
-                    found.append((candidate, outcome))
-            elif outcome.reason and not (refusal or candidate.doubts or _is_slight(candidate)):
-                refusal = outcome
-    return found, refusal, False
-
-
-def _is_slight(candidate: Candidate) -> bool:
-    """A yes or no, or a bare name or number beside another order, is no ground for a refusal."""
-    orders = candidate.orders
-    is_beside = (
-        len(orders) > 1 and any(p.is_bare for p in orders) and not all(p.is_bare for p in orders)
-    )
-    return is_beside or all(piece.is_weak and not piece.is_bare for piece in orders)
+def _is_sure(best: Option, listed: Shortlist) -> bool:
+    """No weight excuses a doubt in the orders, and none is needed if no word is left over."""
+    reading = best.candidate
+    # The words that it passes over may be those of an order that was refused.
+    loose = [p.fit for p in reading.orders if p.fit and not p.points]
+    is_second_best = listed.refusal and any(fit.cost and not fit.draft for fit in loose)
+    is_second_best = is_second_best and reading.price >= listed.lowest_price + CLEAR_LEAD
+    is_contested = _has_rival(best, listed.options[:-1]) or listed.is_cut_short or is_second_best
+    return not (reading.grave_doubts or is_contested) and (reading.is_clean or best.chance > _SURE)
 
 
 def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpretation:
@@ -251,28 +217,27 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
     return aside
 
 
-def _ask(mail: LooseMail, found: Found, aside: Interpretation) -> Interpretation:
-    readings = [(candidate, legal) for candidate, legal in found if legal]
-    likeliest, _ = readings[0]
-    # Of two doubtful readings, the one that leaves out less is the better guess.
-    readings.sort(key=lambda each: not _adds_to(each[0], likeliest))
-    readings.sort(key=lambda each: is_final(each[1].table_lines) and each[0].doubts > 1)
-    best, legal = readings[0]
+def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
+    close = options[0].candidate.price + IN_THE_RUNNING
+    ranked = sorted(options, key=lambda each: -each.chance)
+    # A "yes" in haste must not resign on a poor guess.
+    ranked.sort(key=cautions.is_final_on_a_guess)
+    first, best = ranked[0], ranked[0].candidate
+    worthy = [
+        each
+        for each in ranked
+        if each is first or each.chance > _WORTH_OFFERING or each.candidate.price < close
+    ]
+    choices = [each.legal.choice for each in worthy if each.legal and not each.candidate.samples]
+    aside = replace(mail.aside(best), choices=choices[:_MOST_CHOICES])
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
-    choices = [each.choice for candidate, each in readings if not candidate.samples][:_MOST_CHOICES]
     if best.samples:
-        return replace(aside, ask=gaps[0].ask, draft=best.draft)
+        return replace(aside, ask=gaps[0].ask, draft=best.draft, choices=())
     if gaps and len(choices) > 1 and not best.unread:
-        return replace(aside, ask=gaps[0].ask, draft=best.draft, choices=choices)
+        return replace(aside, ask=gaps[0].ask, draft=best.draft)
     ask = _which(choices)
     if best.unread:
-        unread = [mail.page.typed(piece.span) for piece in best.unread]
-        ask = f'I could not fit in "{unread[0]}". {ask}'
-    elif cautions.needs_confirming(mail, best, legal):
+        ask = f'I could not fit in "{mail.page.typed(best.unread[0].span)}". {ask}'
+    elif cautions.needs_confirming(mail, first):
         ask = f"This cannot be undone. {ask}"
-    return replace(aside, ask=ask, choices=choices)
-
-
-def _adds_to(fuller: Candidate, other: Candidate) -> bool:
-    is_fuller = {p.text for p in other.orders} < {p.text for p in fuller.orders}
-    return is_fuller and not (fuller.samples or other.withdrawn)
+    return replace(aside, ask=ask)

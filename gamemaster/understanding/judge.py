@@ -21,10 +21,13 @@ _SIDE_WITH_NO_SUM = re.compile(r"(?i)(?:(?:yes|i|i'll|i will),? )*(?:defend(?: i
 _FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
-    r"|set (?:me|my|fire|up|it|him|her|them) "
+    r"|(?:my |the )?rant (?:to follow|isn't|(?:is )?still|I send|you\b|(?:one|two|[12])(?:,| from))"
+    r"|call me (?:an?|x+)\b|watch me\b|.*invite (?!.*@|(?:player )?\S+$)"
+    r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
+    r"|(?:i'll |i will )?set (?:me|my|fire|up|it|him|her|them) "
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
-    r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet|put|\d+)\b',
+    r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|no|bet|put|\d+)\b',
     re.IGNORECASE,
 )
 

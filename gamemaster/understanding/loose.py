@@ -101,7 +101,9 @@ class LooseMail:
         }
         # No form may borrow a word of "two attacks" or "no ships moving".
         page.mute([at for hit in hits if not telling.isdisjoint(hit) for at in hit])
-        for at in {at for hit in hits for at in hit}:
+        # In "and cash my Slush Fund", it is a verb.
+        acting = {hit[1] for hit in page.exactly("and cash my|and cash the|and cash in")}
+        for at in {at for hit in hits for at in hit} - acting:
             page.tokens[at].idle = True
             page.tokens[at].tags.add("UNIT_WORD")
         for at in {at for hit in page.exactly(own) for at in hit}:
@@ -127,6 +129,10 @@ class LooseMail:
             quoted = clause.mood in ("report", "musing") and clause.marker[0] < span.start
             if not (quoted and clause.mood == "report"):
                 orders.append(Piece("order", span, clause.sentence, text, WRITTEN, quoted))
+        # An opening "nope" corrects nothing, and may turn an offer down.
+        settled.update(
+            *(p.span for p in orders if p.is_answer and p.span == reader.clauses[0].span)
+        )
         corrections = [piece for piece in reader.corrections() if settled.isdisjoint(piece.span)]
         skipped = [span for span, _ in self._locate(typed.parsed.skipped if typed.legal else [])]
         values = [piece for piece in corrections if piece.kind == "value"]
@@ -176,7 +182,8 @@ class LooseMail:
 
     def as_chat(self) -> Candidate:
         """The mail, taken as holding no order."""
-        return Candidate(rest=tuple(p for p in self._pieces if p.kind in ("chat", "question")))
+        rest = tuple(p for p in self._pieces if p.kind in ("chat", "question"))
+        return Candidate((), rest, sum(p.cost for p in rest), sum(p.doubts for p in rest))
 
     def aside(self, candidate: Candidate) -> Interpretation:
         """The chat and the questions of a candidate, as they were typed."""

@@ -13,7 +13,19 @@ from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
 _PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
-_SAMPLE = ("one", "option", "choice", "plan", "suggestion", "button", "idea", "route")
+_SAMPLE = (
+    "one",
+    "option",
+    "choice",
+    "plan",
+    "suggestion",
+    "button",
+    "idea",
+    "route",
+    "path",
+    "setup",
+    "thing",
+)
 _NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
 _AIMING = ("go for", "go with", "take", "get", "give me", "want", "enough for", "make it")
 _AS_ADVISED = (
@@ -111,7 +123,7 @@ def label_forms(
             cues += [f"{verb} {chance}" for verb in _AIMING]
             also += [*_AIMING, "whatever|chance|enough|me|spend|it takes"]
             marks.append(chance)
-        cues += [cue.replace("cash", "money") for cue in cues if "cash " in cue]
+        cues += [cue.replace("cash", "money") for cue in cues if "cash" in cue]
         yield Form(button.text, "|".join(cues), also="|".join(also))
         if len(own) > 1:
             yield Form(button.text, *own, also="|".join(also))

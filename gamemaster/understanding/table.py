@@ -221,7 +221,7 @@ def _seat() -> list[Form]:
             "STATUS", "status|my file|board|map|position|state of play", _SEND, also="current|game"
         ),
         Form("NEW KEY", "new key", also=f"{_SEND}|issue|need|me"),
-        Form("HISTORY", "history|recap|story so far|catch me up", also=f"{_SEND}|{_GAME}"),
+        Form("HISTORY", "history|recap|story|catch me up", also=f"{_SEND}|{_GAME}|what happened"),
         Form(
             "WAIT",
             """wait for me|need more time|keep open|hold open|not close
@@ -251,7 +251,7 @@ def _seat() -> list[Form]:
         Form(
             "LEAVE SEAT",
             """leave|drop out|withdraw from|give up my seat|give my seat|replace me|offer my seat
-            |take my place|take over my seat|have my seat"""
+            |take my place|take over my seat|take my seat|take over my spot|have my seat"""
             "|not play any more|not play anymore|not continue|pull out|bow out",
             also=f"{_GAME}|from|seat|someone|somebody|else|find|of|ca",
             guess=True,
@@ -267,16 +267,17 @@ def _seat() -> list[Form]:
         Form("PRESS TO {reader}: {quoted} END PRESS", _PASSING_ON, also="message|?"),
         Form(
             "NOTICES NEEDED",
-            "fewer|less|too many|only when|only if|just when",
+            "fewer|less|only when|only if|just when",
             _MAILS,
             also=f"""{_MAILS}|only|when|send|me|you|need|something|from|is|asked|needed|my turn
             |my go|have to|act|too many|answer""",
         ),
+        Form("NOTICES NEEDED", "too many", _MAILS, guess=True),
         Form("NOTICES ALL", "every|all", "notice|update|notification", also=f"{_SEND}|at once"),
         Form(
             "NOTICES ALL",
             "every step|every move|each step",
-            f"{_MAILS}|hear|mailed",
+            f"{_MAILS}|hear|mailed|keep me posted",
             also="me|after|single",
         ),
     ]
@@ -363,7 +364,7 @@ def _host() -> list[Form]:
         ),
         Form(
             "INVITE {address}",
-            "invite|invitation|add|ask|loop in|bring in|rope in|include",
+            "invite|invitation|wants in|add|ask|loop in|bring in|rope in|include",
             also=f"""send|{_GAME}|player|to join|to play|join|he|she|they|is|email|address
                 |{_SOMEBODY}""",
         ),
@@ -374,9 +375,10 @@ def _host() -> list[Form]:
             f"{seating}|another|more",
             also="last|empty|spot|another|more|player",
         ),
+        Form("SEAT[ {count}] BOT", _BOT, also="player", guess=True),
         Form(
             "START GAME",
-            "start|begin|kick off|get going|get started",
+            "start|begin|kick off|get going|get started|get it going|get the game going",
             also=f"{_GAME}|already|who we have|who we've got|without waiting",
         ),
         Form(

@@ -124,10 +124,16 @@ def test_a_trial_stays_a_trial(text):
     assert interpret(text, at("turn")).text.startswith("TRY\n")
 
 
-@pytest.mark.parametrize("text", ["👍", "❤️", "👍\n\nAnn Example reacted via Gmail"])
+@pytest.mark.parametrize("text", ["❤️", "👍\n\nAnn Example reacted via Gmail"])
 def test_a_reaction_is_no_answer_to_an_offer(text):
     read = interpret(text, at("offer", "Bob"))
     assert (read.reaction, read.text) == (True, "")
+
+
+@pytest.mark.parametrize(("text", "meant"), [("👍", "Accept 5462"), ("👎", "Decline 5462")])
+def test_a_typed_thumb_to_an_offer_is_asked_about(text, meant):
+    read = interpret(text, at("offer", "Bob"))
+    assert (read.text, [choice.text for choice in read.choices]) == ("", [meant])
 
 
 @pytest.mark.parametrize("joint", ["", " "])

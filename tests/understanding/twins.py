@@ -16,7 +16,7 @@ from gamemaster.games.registry import find_game
 from gamemaster.orders.lexer import Language
 from gamemaster.referee.commands.parse import languages_at, table_grammar
 from gamemaster.testing import Match
-from gamemaster.understanding import Asked, Interpretation, Situation, interpret
+from gamemaster.understanding import Asked, Situation, interpret
 from gamemaster.understanding.judge import judge
 
 SETS = Path(__file__).with_name("phrasings")
@@ -91,57 +91,73 @@ def reply(situation, asking, text):
     return interpret(text, replace(situation, asked=asked))
 
 
-def _outcome(match, scene, situation, read):
-    """The position and the table orders, once the mail and what follows it have been played."""
-    twin = copy.copy(match)
-    twin.chance = copy.deepcopy(match.chance)
-    table = []
-    if read and read.parsed:
-        table = [
-            (
-                line.kind,
-                [w.lower() for w in line.values("NUMBER", "SEAT", "WORD", "TEXT") if w != "friday"],
-            )
-            for line in read.parsed.lines(situation.languages[-1])
-        ]
-        lines = [
-            line.text for each, line in read.parsed.orders if each is not situation.languages[-1]
-        ]
-        if lines:
-            _play(twin, [situation.name, "\n\n".join(lines)])
-    for step in scene.get("close", ["deadline"]):
-        with suppress(Refusal):
-            _play(twin, step)
-    return twin.state, table
+class Stage:
+    """A writer at a scene's prompt."""
 
+    def __init__(self, scene, seat):
+        self.scene, self.match = scene, stage(scene)
+        self.situation = situation_of(self.match, scene, seat)
+        self._outcomes = {}
 
-def score(match, scene, case):
-    """How one mail fared, and what was made of it."""
-    situation, means = situation_of(match, scene, case["seat"]), case.get("means")
-    read = interpret(case["says"], situation)
-    got, untouched = (_outcome(match, scene, situation, each) for each in (read, None))
-    if not isinstance(means, str):
-        if got != untouched or (read.reading and read.reading.orders is not None):
+    def is_right(self, read, means):
+        """Whether a reading, or None, does what the order language's `means` does."""
+        if not isinstance(means, str):
+            acts = read and read.reading and read.reading.orders is not None
+            return not acts and self._outcome(read) == self._outcome(None)
+        exact = re.sub(r"(?s)PRESS TO (?!.*END PRESS).*", r"\g<0> END PRESS", means)
+        meant = judge(exact, self.situation)
+        assert not isinstance(meant, Refusal), f"{means!r} is not legal: {meant.reason}"
+        return bool(read and read.text) and self._outcome(read) == self._outcome(meant)
+
+    def _outcome(self, read):
+        """The position and the table orders, once the mail and what follows have been played."""
+        text = read.text if read else ""
+        if text not in self._outcomes:
+            twin, table = copy.copy(self.match), self.situation.languages[-1]
+            twin.chance = copy.deepcopy(twin.chance)
+            orders = read.parsed.orders if text else []
+            if lines := [line.text for language, line in orders if language is not table]:
+                _play(twin, [self.situation.name, "\n\n".join(lines)])
+            for step in self.scene.get("close", ["deadline"]):
+                with suppress(Refusal):
+                    _play(twin, step)
+            effects = [e for language, line in orders if language is table for e in _effects(line)]
+            self._outcomes[text] = twin.state, sorted(effects)
+        return self._outcomes[text]
+
+    def score(self, case):
+        """How one mail fared, and what was made of it."""
+        read, means = interpret(case["says"], self.situation), case.get("means")
+        if read.text and not self.is_right(read, means):
             return MISREAD, read
-        if means:
+        if isinstance(means, dict):
             return HEARD if read.questions or read.text else NOT_UNDERSTOOD, read
-        return QUERIED if read.ask or read.refusals else LEFT_ALONE, read
-    legal = judge(means, situation)
-    assert not isinstance(legal, Refusal), f"{means!r} is not legal: {legal.reason}"
-    meant = _outcome(match, scene, situation, Interpretation(parsed=legal.parsed))
-    if read.text:
-        return AT_ONCE if got == meant else MISREAD, read
-    if read.choices:
-        asked = Asked(choices=[choice.text for choice in read.choices], draft=read.draft)
-        agreed = interpret("yes", replace(situation, asked=asked))
-        if agreed.text and _outcome(match, scene, situation, agreed) == meant:
-            return AFTER_YES, read
-    return NOT_UNDERSTOOD, read
+        if means is None:
+            return QUERIED if read.ask or read.refusals else LEFT_ALONE, read
+        if read.text:
+            return AT_ONCE, read
+        agreed = reply(self.situation, read, "yes") if read.choices else None
+        return AFTER_YES if self.is_right(agreed, means) else NOT_UNDERSTOOD, read
+
+
+def _effects(line):
+    """What a table order does, alike for "SEAT 2 BOTS" and for "SEAT BOT" twice."""
+    if line.kind == "seat_bot":
+        return [(line.kind, str(bool(line.part("easy_bot"))))] * int([*line.values("NUMBER"), 1][0])
+    values = [v.lower() for v in line.values("NUMBER", "SEAT", "WORD", "TEXT") if v != "friday"]
+    if line.kind == "invite":
+        return [(line.kind, each.rstrip(".,!")) for each in values if "@" in each]
+    said = " ".join(values).removesuffix(" end press")
+    if "press" in line.kind:
+        said = said.partition(": ")[2]  # a seat has several names
+    if line.kind == "vacation":
+        said = " ".join(re.findall(r"\d+|bot|today|tomorrow", said))
+    return [(line.kind, said.rstrip(".!"))]
 
 
 def scores(path):
     """Each case of a file, with its score."""
     scenes, cases = load(path)
-    staged = {name: stage(scene) for name, scene in scenes.items()}
+    stages = cache(lambda scene, seat: Stage(scenes[scene], seat))
     for case in cases:
-        yield case, *score(staged[case["scene"]], scenes[case["scene"]], case)
+        yield case, *stages(case["scene"], case["seat"]).score(case)

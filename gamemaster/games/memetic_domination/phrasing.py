@@ -29,7 +29,15 @@ _CHOOSING = Phrasing(
         ),
     ],
     {
-        "factions": Slot("FAITH", words={"crystal": "newage", "satan": "satanism"}, many=" "),
+        "factions": Slot(
+            "FAITH",
+            words={
+                "the right|right wing|right winger": "right",
+                "crystal": "newage",
+                "satan": "satanism",
+            },
+            many=" ",
+        ),
         "best": Slot("FAITH", after="first choice|1st choice", before="first|ideally", marked=True),
         "name": Slot(pattern=r"(?:called|named|call it) \"?([^\"\n.]+)\"?"),
     },
@@ -101,9 +109,11 @@ def phrasing(view: State) -> Phrasing:
             "spend NUMBER on|NUMBER on a|pay NUMBER for",
             also="new|money|home",
         ),
+        Form("Build {thing}[ in {city}]", "new"),
+        Form("Show projects", "show|list", "projects", also="me"),
         Form("Build missionary", "a new one|another one", also=f"{_BUY}|spend NUMBER on|home"),
         Form("Research {tool}", "spend|blow|put|invest", also="money|NUMBER|all"),
-        Form("Equip {units} with {gear}", f"equip|fit|give|put|{_BUY}", also="unit|some"),
+        Form("Equip {units} with {gear}", f"equip|kit out|fit|give|put|{_BUY}", also="unit|some"),
         Form("Equip {units} with {gear}", "for|on|gets"),
         Form(
             "Probe {spied}",

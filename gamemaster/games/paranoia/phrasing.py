@@ -113,7 +113,7 @@ _ACTING = [
     ),
     Form("Move {pieces} to {side}", "move|hide|stow|stash|put|tuck"),
     Form("Play {piece}"),
-    Form("Paperwork", "paperwork|fill forms|file forms", also="file|fill|out"),
+    Form("Paperwork", "paperwork|fill in forms|fill forms|file forms", also="file|fill|out"),
     Form("Pass", f"{PASS}|lay low|lie low"),
     Form("Pass", NOTHING, weak=True),
 ]
@@ -161,7 +161,7 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         Form(
             "Pass",
             f"""{PASS}|{NOTHING}|stay out|keep out|not involved|not join|not shoot|hold fire
-            |count me out""",
+            |count me out|no reaction""",
             also=about,
             weak=True,
         ),

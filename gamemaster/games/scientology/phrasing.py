@@ -35,7 +35,7 @@ _SLOTS = {
             "folder": "FOLDER",
             "bribe": "BRIBE",
             "demote|demotion": "DEMOTE",
-            "rpf|jail": "RPF",
+            "rpf": "RPF",
         },
         many=" ",
     ),
@@ -69,7 +69,7 @@ _FORMS = [
     Form(
         "Auto {techs}[ at {aim}]",
         "always|auto|automatically|whenever|aim|target|point|should go|go at",
-        also=f"{PLAY}|against|player|possible|from now on|if i draw it|if i get it",
+        also=f"{PLAY}|against|player|possible|from now on|if i draw|if i get",
     ),
     Form(
         "Hold {techs}",
@@ -89,7 +89,7 @@ _FORMS = [
     Form(
         "Reserve {sum}",
         """reserve|keep|hold back|not spend below|not go below|never go below|not drop below
-        |never drop below|never go under|not go under""",
+        |never drop below|never go under|never take me below|not go under""",
         also="set|bump|raise|lower|drop|change|at least|back|in hand|bank|always|aside|make",
     ),
     Form("Cure {engrams}", "cure|shed|clear|get rid of|remove", also="engram"),

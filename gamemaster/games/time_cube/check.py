@@ -53,6 +53,7 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
     rant = line.text[line.tokens("TEXT", "TELLING")[0].start_pos :]
     if re.search(r"(?i)\b(?:my|the|to|shall|will) rant ?$", line.text.removesuffix(rant)):
         rant = _LEAD_IN.sub("", rant)
+    rant = re.sub(r"^(?:goes:|thus:|\.+) (?=.)", "", rant)
     parts: dict[str, Any] = {"rant": rant}
     closing = None if has_bet else _CLOSING_BET.search(rant)
     bets = [word.number for word in split(closing["bet"])] if closing else []

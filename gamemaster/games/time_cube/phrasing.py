@@ -3,7 +3,8 @@
 from gamemaster.api.phrasing import NOTHING, PASS, Form, Phrasing, Slot
 from gamemaster.games.time_cube.state import State
 
-_BET = "bet|guess|wager|predict|prediction|estimate|reckon|say|go with|put me down|call it|think"
+_BET = """pencil me in|pop me down|bet|guess|wager|predict|prediction|estimate|reckon|say|go with
+    |put me down|call it|think"""
 _SIPS = """sip|total|in all|overall|altogether|be|there|ish|roughly|make it|change|number|same
     |bet at|put|note"""
 _UP_TO_A_BET = (
@@ -19,7 +20,9 @@ _PHRASING = Phrasing(
         Form("Rant {introduced}", "rant|mine", also="is|here|goes"),
         Form("Rant {announced}", guess=True),
         Form("Rant {line}", guess=True),
-        Form("Pass", f"{PASS}|count me out|give a miss|not participate|not take part"),
+        Form(
+            "Pass", f"{PASS}|count me out|give a miss|not participate|not take part|out this round"
+        ),
         Form(
             "Pass",
             f"{NOTHING}|no rant|not rant|not play|without me",

@@ -11,7 +11,8 @@ _ATTACK = """attack|go get|hit|invade|take|capture|assault|strike|go after|go fo
     |grab|smash|crush|storm|go at|crack at|shot at|take on|raid|seize|fight|throw at
     |finish off|wipe out|kill"""
 _MOVE = "move|walk|march|send|shift|bring|advance|retreat|pull|transfer|fortify|slide|push|step"
-_REST = f"{ALL}|rest|remainder|remaining|others|what's left|whatever's left|reinforcements"
+_REST = f"""{ALL}|whole army|rest|remainder|remaining|others|what's left|whatever's left
+    |reinforcements"""
 
 
 def phrasing(view: State) -> Phrasing:
@@ -41,7 +42,12 @@ def phrasing(view: State) -> Phrasing:
         ),
         "to": Slot("SQUARE", after="to|into|onto"),
         "armies": Slot(
-            "NUMBER", words={f"{ALL}|everyone": "all", "an army": 1}, ask="How many armies?"
+            "NUMBER",
+            words={
+                f"{ALL}|everyone": "all",
+                "an army|a soldier|him": 1,
+            },
+            ask="How many armies?",
         ),
         "new": Slot("NUMBER", words={_REST: "rest"}, default="rest"),
         "start": Slot("NUMBER", words={f"{_REST}|everyone": view.starting_armies}),
@@ -64,7 +70,7 @@ def phrasing(view: State) -> Phrasing:
         slots |= {f"each{n}": Slot("SQUARE", many=f" x{n} ") for n in shares}
         forms = [
             Form("Deploy {start} on {square}", _PUT),
-            Form("Deploy {start} on {square}", also="the other|last|remaining|more"),
+            Form("Deploy {start} on {square}", also="give me|x|the other|last|remaining|more"),
             Form(
                 f"Deploy {{square}} x{half} {{other}} x{half}",
                 "evenly|half|equally",

@@ -20,6 +20,7 @@ class Account(NamedTuple):
     core: frozenset[int]  # its fillers, and the first words that meet each cue
     cost: float
     doubts: int
+    spare: int  # how many telling words it leaves over
 
 
 def account_for(
@@ -98,7 +99,7 @@ def account_for(
     ]
     core = filled.union(*(min(each) for each in hits.values()))
     cost = 2 * stray + len(tricky) + len(unknown) / 2
-    return Account(frozenset(used), frozenset(core), cost, sum(doubts))
+    return Account(frozenset(used), frozenset(core), cost, sum(doubts), len(tricky + unknown))
 
 
 def _is_a_verb(page: Page, hit: Hit) -> bool:

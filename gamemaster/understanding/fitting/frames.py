@@ -33,6 +33,7 @@ class Fit:
     doubts: int
     used: frozenset[int]  # the tokens that it accounts for
     core: frozenset[int]  # those of them that are its cues or fill its slots
+    spare: int  # how many telling words it leaves over
     draft: str = ""  # the text with "{slot}" for each piece that was missing
     ask: str = ""
     is_sample: bool = False  # the missing piece is any number at all
@@ -158,6 +159,7 @@ def _written(
             account.doubts + is_sample,
             account.used,
             account.core,
+            account.spare,
             frame.write(values) if missing else "",
             slots[missing[0]].ask if missing else "",
             is_sample,

@@ -39,6 +39,7 @@ class Piece:
     frame: Frame | None = None
     values: Sequence[Mention] = ()  # of a correction
     is_own: bool = False  # chat in which the writer says what they will do
+    concerns: Sequence[str] = ()  # why chat may matter
     echoes: bool = False  # a question that only its mark makes one: "Ten for that?"
 
     @property
@@ -169,8 +170,12 @@ class Reader:
         """A doubtful order is not worth asking about in words that only tell of something."""
         if piece.fit and clause.marker and piece.fit.used.issuperset(clause.marker):
             return False
+        if clause.mood == "question" and self.page.exactly("can i|may i", clause.span[:2]):
+            return False
         is_told = piece.doubts > 1 and clause.told
-        return clause.mood in ("report", "footer", "question") or bool(is_told)
+        # A report may have ended: "Di said 10, Cy said 0, defend with 5".
+        is_reported = clause.mood == "report" and clause.marker[0] in clause.span
+        return clause.mood in ("footer", "question") or is_reported or bool(is_told)
 
     def _parsed(self, span: range, clauses: Sequence[Clause]) -> Iterator[Piece]:
         page, first = self.page, clauses[0]
@@ -233,7 +238,7 @@ class Reader:
             cued = not (whole and self._inherits(frame, span, first))
             for fit in frames.fits(page, span, frame, set(self.verbs), cued):
                 # A clause that gives the order nothing is no part of it.
-                if any(fit.used.isdisjoint(clause.span) for clause in parts):
+                if any(fit.used.isdisjoint(c.span) or self._is_another(c, fit) for c in parts):
                     continue
                 if frame.points and not self._picks(fit, parts):
                     continue
@@ -252,7 +257,7 @@ class Reader:
                         and min(c.marker, default=0) >= first.span.stop - 1
                     )
                 ]
-                mused = int(any(not fit.used.issuperset(c.marker) for c in moody))
+                mused = int(any(not (c.marker and fit.used.issuperset(c.marker)) for c in moody))
                 told = [at for clause in clauses for at in clause.told if at in span]
                 mused += not fit.used.issuperset(told)
                 # Only the table takes a question for an order: "Which games are open?"
@@ -298,6 +303,15 @@ class Reader:
         first = next((at for at in span if self.page.tokens[at].tells), None)
         is_condition = self.page.words(span) & english.CONDITIONS
         return first in self.verbs and besides not in self.verbs[first] and not is_condition
+
+    def _is_another(self, clause: Clause, fit: Fit) -> bool:
+        """Whether a clause only repeats the verb, for something else: "and build a zorb"."""
+        tokens, span = self.page.tokens, clause.span
+        telling = [at for at in span if tokens[at].tells]
+        if not (telling and telling[0] in self.verbs and fit.core.isdisjoint(span)):
+            return False
+        is_a_line = span.start > 0 and tokens[span.start - 1].text == BREAK
+        return is_a_line or not fit.used.issuperset(telling)
 
     def _picks(self, fit: Fit, parts: Sequence[Clause]) -> bool:
         """Whether an ordinal is of a sample reply, and not of something else: "first turn"."""

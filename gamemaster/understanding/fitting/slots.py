@@ -75,15 +75,20 @@ def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
             if not slot.terminal or any(named.at[0] in at for named in found)
         ]
         found = texts if slot.terminal else found + texts
-    listed: Filler | None = None
-    for filler in sorted(found, key=lambda f: (f.at[0], -len(f.at))):
-        marker = filler.marker or _marker(page, span, slot, filler.at)
-        if slot.many and listed and listed.marker and not marker:
-            between = page.tokens[listed.at[-1] + 1 : filler.at[0]]
-            if all(t.idle or t.text in {*english.DETERMINERS, "and", ","} for t in between):
-                marker = listed.marker
-        listed = filler._replace(marker=marker)
-        yield listed
+    found = [
+        filler._replace(marker=filler.marker or _marker(page, span, slot, filler.at))
+        for filler in sorted(found, key=lambda f: (f.at[0], -len(f.at)))
+    ]
+    # A marker at either end is the whole list's: "aided by A and B", "A and B help".
+    for at in range(len(found) - 1 if slot.many else 0):
+        one, other = found[at : at + 2]
+        between = {t.text for t in page.tokens[one.at[-1] + 1 : other.at[0]] if not t.idle}
+        between -= english.DETERMINERS
+        if one.marker and not other.marker and between <= {"and", ","}:
+            found[at + 1] = other._replace(marker=one.marker)
+        elif not one.marker and between == {"and"} and max(other.marker, default=0) > other.at[0]:
+            found[at] = one._replace(marker=other.marker[-1:])
+    yield from found
 
 
 def _marker(page: Page, span: range, slot: Slot, at: Hit) -> Hit:

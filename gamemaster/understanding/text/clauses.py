@@ -58,11 +58,14 @@ def turns_of(page: Page) -> dict[int, Turn]:
         before, after = tokens[at - 1], tokens[at + 1]
         follows = not before.is_word or before.is_named or before.text in english.HESITANT
         alone = not after.is_word and (follows or at - 1 in marked)
-        mends = "NUMBER" in after.tags or (tokens[at].text == "sorry" and after.is_named)
+        mends = ("NUMBER" in after.tags and before.text != "please") or (
+            tokens[at].text == "sorry" and after.is_named
+        )
         is_last = after.tells and page.knows(after) and not tokens[at + 2].is_word
         is_short = at > 1 and (is_last or after.is_named)  # "west, sorry east"
         mends = mends or (tokens[at].text in ("sorry", "nah", "wait") and is_short)
         mends = mends or (tokens[at].text == "meant" and follows and after.text != "to")
+        mends = mends or (tokens[at].text == "no" and before.is_named and after.is_named)
         # "North... no, everyone picks that"
         alone = alone or (
             at > 1 and follows and tokens[at].text == "no" and after.text in _AFTER_A_NO
@@ -142,6 +145,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return False
     if word == "so" and before in {"not", "'s", "'m", "'re", "was", "were", "am", *english.LINKS}:
         return False  # "she was so kind"
+    if at == start + 1 and before in english.AUXILIARIES:
+        return False  # "can they"
     last = page.tokens[at - 1]
     ends_one = (last.is_named or "UNIT_WORD" in last.tags) and not so_far & english.NEGATIONS
     if before in english.ASIDES or _begins_again(page, start, at):

@@ -67,6 +67,10 @@ def _passed_up(page: Page) -> Iterator[int]:
 
 def _signatures(page: Page) -> Iterator[int]:
     """Lines of names and titles, under the first: the writer's own, or none that we know."""
+    for _, places, _ in page.matches(english.SIGNATURE_BLOCK):
+        first = page.tokens[places[0]]
+        if first.idle and "SEAT" in first.tags and any(t.tells for t in page.tokens[: places[0]]):
+            yield from places
     for line, places, _ in page.matches(english.SIGNATURE):
         tokens = [page.tokens[at] for at in places]
         if not (tokens and any(token.tells for token in page.tokens[: places[0]])):

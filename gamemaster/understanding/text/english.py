@@ -159,7 +159,7 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
     |if you have to|if you must|if you need to|if it helps|if it's allowed|if it's not too late
     |if there's a spot|if nobody minds|all the best|night all|evening all|at all|first of all
-    |all day|all week|all night"""
+    |all day|all week|all night|so far|owe her one|owe him one|owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -177,7 +177,7 @@ MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tem
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not so sure
     |not made up my mind|not made my mind up|not decided|undecided|not decide|not choose
     |forth between|oh sure|oh yes|ah yes|dithering|not know|debating|hypothetically|in theory
-    |imagine|what if|wish|someday|one day"""
+    |imagine|what if|wish|someday|one day|is an option|toying|swears|not serious"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
     |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
     |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
@@ -192,7 +192,7 @@ FORWARDING = """pass it on|pass that on|pass this on|pass it along|pass that alo
 DEALING = ("offer", "trade", "sell")
 TERMS = """i get|we get|i receive|i want|i'll get|you give|he gives|she gives|they give|in return
     |in exchange"""
-PASSED_UP = "instead of|rather than|forget|forget about"
+PASSED_UP = "instead of|rather than|forget|forget about|anywhere but|anything but|anyone but"
 SET_ASIDE = """NUMBER is too much|NUMBER is too many|NUMBER is too little|NUMBER is too low
     |NUMBER is too high|NUMBER is not enough|NUMBER is a lot|NUMBER is overkill|NUMBER won't do
     |keep the NUMBER for later|save the NUMBER|saving the NUMBER|save my NUMBER for later"""
@@ -257,6 +257,7 @@ CHEERS = (
     r"|\b(?:let me know|tell me|shout) if [^.!?\n]*|\bhave a (?:good|nice|great|lovely) \w+"
     r"|\b(?:keep|sav|need)\w* the rest(?: for (?:later|now|\w+ turn))?(?=[.,!]|$)"
     r"|\b\w+ (?:to follow|coming(?= \w))(?: (?:after|later|shortly|soon)\b[^.!?\n]*|(?=[.!]?$))"
+    r"|\bsaving up(?: for [^.,!?\n]*)?"
     r"|\b(?:done for|back in \w+|see (?:you|ya)(?: all)? at [\w:]+)(?=[.,!]|$)"
     r"|\b(?:give me|back in|in) (?:an? |a few |\w+ )(?:sec|second|min|minute|moment|mo|bit)s?\b"
 )
@@ -275,7 +276,7 @@ ADVICE = """you suggest|you suggested|you recommend|you recommended|as suggested
 ROUNDABOUT = (
     r"\b(?:all of|a total of|a maximum of)(?= \$?\d)|(?<=\d) (?:out )?(of my \$?\d+)(?! \w)"
     r"|\d(?: ?mb)?,? (max|maximum|tops|at most|at the most)(?=[^\w\n]*$|[,.!])"
-    r"|(?:^[$£€]\d+|^(?:a )?\w+ (?:mb|quid|bucks|megabucks)) (says)\b"
+    r"|(?:^[$£€]?\d+|^(?:a )?\w+ (?:mb|quid|bucks|megabucks)|^\w+(?:teen|nty)|^five|^ten) (says)\b"
     r"|\b(?:in|since|of) ((?:19|20)\d\d)\b"
     r"|\b(?:and|but) no more(?=[.,!]|$)"
     r"|\((?:no\.|flat|room|aged?) ?\d+\)\s*\Z"
@@ -289,9 +290,11 @@ CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go ove
 # Words in quotation marks that other words lead to, such as a message, are not cut into clauses.
 QUOTATION = r'(?<=[\w:,] )"([^"\n]+)"'
 SIGNATURE = r"(?<=\n)[-~ ]*(?:(?-i:[A-Z][\w-]*(?:[.,]? [A-Z\d][\w-]*){0,4})|[^|\n]+ \| .*)$"
+# A full name, and the lines under it.
+SIGNATURE_BLOCK = r"(?<=\n)(?-i:[A-Z][a-z]+ [A-Z][\w'-]+(?:\n(?!P\.?S\b)[A-Z\d][^\n]*)+)"
 PUTTING_OFF = re.compile(r"(?i)^(?:i'?ll|will) send .*(?:later|tonight|tomorrow)|^still thinking")
 REACTION = re.compile(r"\breacted (?:via|to)\b", re.IGNORECASE)
-THUMBS_UP = frozenset("👍👌✅✔")
+THUMBS = {**dict.fromkeys("👍👌✅✔", "yes"), **dict.fromkeys("👎❌", "no")}
 ORDINALS = (
     "first|1st|former",
     "second|2nd",

@@ -12,7 +12,7 @@ _MARKERS: dict[Mood, str] = {
 }
 _LEAD_INS = frozenset(
     """and but so also ok btw hey hi oh hmm well please sorry wait um er lol quick question dear ooh
-    just hang on""".split()
+    just hang on roughly exactly""".split()
 )
 _ASKING = frozenset("what how who why when which where whose any".split())
 _INVERTED = frozenset("if is are am does did do will would can could should has have".split())

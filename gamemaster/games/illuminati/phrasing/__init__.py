@@ -58,7 +58,8 @@ def phrasing(view: State) -> Phrasing:
         if view.money(me, card)
     ]
     if sweeps:
-        forms.append(Form("\n".join(sweeps), MOVE, ALL, f"to CARD:{layout.root}|home", also="back"))
+        home = f"to CARD:{layout.root}|into CARD:{layout.root}|home"
+        forms.append(Form("\n".join(sweeps), MOVE, f"{ALL}|both groups", home, also="back"))
     # Everyone speaks of the group at stake, and naming it orders nothing.
     idle = f"{_IDLE}|CARD:{view.attack.target}" if view.attack else f"{_IDLE}|{_NEEDED}"
     return Phrasing(forms, slots, idle, named=("CARD", "SPECIAL"), asides=("play", "arm"))

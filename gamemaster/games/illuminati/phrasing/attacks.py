@@ -26,7 +26,7 @@ _OUT = f"""neutral|abstain|stay out|keep out|sit out|count me out|leave me out|i
     |leave them to it|steer clear|stand aside|sidelines|just watch|fight it out|sort it out
     |let them fight|let fight|help no one|help nobody|not my circus|no objection|no comment
     |not bothered|not help or hinder|let it go through|no interest|not bother me|not for or against
-    |neither for nor against|not concern|out of this|not either side|{PASS}"""
+    |neither for nor against|not concern|not for not against|out of this|not either side|{PASS}"""
 _LIMITING = "stop|once|when|until|number|cap|not push|not higher|not lower|not need go"
 _MORE = "more|extra|another|add|plus|on top"
 _SO_DOES = "does|do|too|joins|as well"
@@ -49,6 +49,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             Form(f"Spend {{sum}}{source}[\nMax {{roll}}]", SPEND, also=also),
             Form(f"Spend {{sum}}{source}[\nMax {{roll}}]", also=also),
             Form("Spend {sum}\nPlay {armed}", "with", also=f"{also}|{ON_A_BAD_ROLL}"),
+            Form("Spend {sum} from {payer}", "take", also=also),
             raising,
             Form("Spend 0", THRIFT, also=f"{also}|anything|any|extra|{roll}"),
             Form("Spend 0", NO, weak=True, guess=True),
@@ -110,7 +111,8 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         |to {attacker}|behind {attacker}|{attacker} side|with {attacker}|boost|lend a hand
         |give a hand|her way|his way|their way|to her attack|to his attack|defend {attacker}
         |protect {attacker}|supportive|attacker side|for attacker|with attacker|pro|vote yes
-        |towards it|toward {attacker}|team {attacker}|towards {attacker}|make it easier"""
+        |towards it|towards attack|lend {attacker}|count on|toward {attacker}|team {attacker}
+        |towards {attacker}|make it easier"""
     if attack.defender is not None:
         friend = f"SEAT:{attack.defender}"
         helps += "".join(f"|{verb} {friend}" for verb in ("against", "stop", "hurt", "beat"))
@@ -120,18 +122,21 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
                 f"""help {friend}|support {friend}|back {friend}|for {friend}|defend {friend}
                 |protect {friend}|side with {friend}|with {friend}|{friend} side|team {friend}
                 |{friend} 's back|want {friend} to keep|help {friend} keep|help {friend} hang on
-                |help {friend} hold|behind {friend}|side with defender|help defender""",
+                |help {friend} hold|behind {friend}|side with defender|help defender|back defender
+                |support defender|for defender""",
                 also=f"{SPEND}|{about}|{_OPPOSE}|keep|hold|out|{attacker}",
             )
         )
     return [
         *forms,
-        Form("For {sum}[\nMax {roll}]", helps, also=f"{also}|out|take|get|{_LIMITING}"),
+        Form("For {sum}[\nMax {roll}]", helps, also=f"{also}|out|take|get|number|cap"),
         Form("{side} {sum}", SPEND, also=about),
         Form("{side} {sum}"),
         Form("For {sum}", f"{attacker} can have", also=helps),
         Form("If {other} are {stance}, {sum} {side}", IF, also=likewise),
         Form("If {other} are not {stance}, {sum} {side}", "unless", also=likewise),
+        Form("If {other} are {stance}, {sum} {side}", "unless", "then|which case", also=likewise),
+        Form("Neutral", "out", weak=True),
         *(
             Form(f"If {{other}} are {side}, {{sum}} {side}", IF, words, _SO_DOES, also=likewise)
             for words, side in SIDES.items()

@@ -13,12 +13,15 @@ _ALWAYS = """from now on|always|by default|standing order|in future|from here on
     |whole game|rest of the game|every time|automatically|as a rule|auto|permanently|everyone else
     |other people|everybody else|for good|whenever other|set me to|all future|future ones|any more
     |anymore"""
+_PLAYING = f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
+    |on standby|standing by|open|dip into|tap|crack|redeem|raid|empty|armed|have ready|take from
+    |NUMBER:15 from|grab|NUMBER:25 from|withdraw|as backup|as insurance|bank|kick off with|set up"""
 _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
 
 
 def dealing(view: State, me: Seat) -> list[Form]:
     trading = "offer|trade|swap|sell|propose|give|pay|can have|counter"
-    roll = f"{ON_A_BAD_ROLL}|SEAT:{view.attack.attacker}" if view.attack else "ready"
+    roll = f"{ON_A_BAD_ROLL}|SEAT:{view.attack.attacker}" if view.attack else ""
     asking = f"{trading}|if|whether|he|she|they|take|accept|buy|part with|me|deal|against|of"
     others = """me|stay|keep|count|of|about|other|people|player|else|attack|fight|battle|set|remain
         |unless it's against me|unless it's on me|not on me|not against me|not involve me|is|unless
@@ -27,11 +30,16 @@ def dealing(view: State, me: Seat) -> list[Form]:
     forms = [
         Form(
             "Play {special}",
-            f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
-            |on standby|open|dip into|tap|crack|redeem|raid|empty|armed|have ready|take from
-            |NUMBER:15 from|grab|NUMBER:25 from|withdraw|as backup|as insurance|bank""",
-            also=f"{roll}|get|for the|NUMBER:15|NUMBER:25|CARD:{view.players[me].illuminati}",
+            _PLAYING,
+            also=f"get|for the|NUMBER:15|NUMBER:25|CARD:{view.players[me].illuminati}",
         ),
+        Form("Play {armed}", _PLAYING, also=roll),
+        Form(
+            "Play Market Manipulation",
+            "double income|earn twice",
+            also=f"{PLAY}|market|SPECIAL:MARK",
+        ),
+        Form("Odds", "show|see|give me", "odds|best attacks", also="me|best|attack"),
         Form("Play {special}", "please|first|then"),
         Form("Play {armed}", "if|in case", also=roll),
         Form("Play {special}", guess=True),
@@ -83,7 +91,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form(
             "Standing: neutral",
             "stop asking|not ask me|never ask me|not bother me|not ping me|not want to be asked",
-            "attack|fight|scrap",
+            "attack|fight|scrap|battle",
             also=f"{others}|{_ASIDE}|{_ALWAYS}",
         ),
         Form("Standing defence: spend {amount}", "defend|defense", _ALWAYS, also=SPEND),

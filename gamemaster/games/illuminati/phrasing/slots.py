@@ -58,7 +58,8 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
             after=_AID,
             before="""help|aid|assist|support|back|back up|back them up|as backup|lend|chip in
                 |pitch in|lend power|lend a hand|join in|in support|are helping|is helping|to help
-                |can help|help out|both help|both aid|both assist|behind it""",
+                |can help|help out|both help|both aid|can pitch in|can back them up|back it up
+                |as support|both assist|behind it""",
             marked=True,
             many=", ",
         ),
@@ -79,7 +80,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
             "NUMBER",
             after="""need|get to|get it to|it to|down to|hit|reach|stop at|it at|roll of
                 |number to|gets to|number at|number's|number is|past|cap at|lower than
-                |higher than|up to a""",
+                |up to a|as far as""",
             marked=True,
         ),
         "from": Slot(

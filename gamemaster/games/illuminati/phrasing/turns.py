@@ -61,7 +61,7 @@ def acting(view: State, me: Seat) -> list[Form]:
             f"move|relocate|shift|swing|reposition|{PUT}",
             also=spot,
         ),
-        Form("Drop {mine}", "drop|release|ditch|let go|dump|abandon"),
+        Form("Drop {mine}", "drop|release|ditch|let go|dump|abandon|get rid of"),
         Form("Add {alignment} to {card}", "make|turn|add", also="CARD:OMCL|use"),
         Form(
             "End turn",
@@ -70,12 +70,12 @@ def acting(view: State, me: Seat) -> list[Form]:
         ),
         Form(
             "If it succeeds:",
-            """if it works|if it succeeds|if that works|if that comes off|if it comes off
+            """if it work|if it succeed|if that work|if that comes off|if it comes off
             |if successful|if i win|if i get it|if we win|if i succeed|when it falls""",
         ),
         Form(
             "If it fails:",
-            """if it fails|if that fails|if i fail|if i lose|if i miss|if it misses|if that flops
+            """if it fail|if that fail|if i fail|if i lose|if i miss|if it miss|if that flops
             |if it flops|if it does not work|if that does not work""",
         ),
         Form(
@@ -96,7 +96,7 @@ def acting(view: State, me: Seat) -> list[Form]:
             Form(
                 "Pass",
                 f"""{PASS}|take NUMBER:5|collect NUMBER:5|take the money|bank NUMBER:5
-                |give me NUMBER:5""",
+                |pocket NUMBER:5|give me NUMBER:5""",
                 also=income,
             ),
             Form("Pass", idle, also=also, weak=True),

@@ -1,0 +1,111 @@
+"""The few readings of a loose mail that are legal, and how likely each is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gamemaster.api import Refusal
+from gamemaster.understanding.candidates import Candidate
+from gamemaster.understanding.confidence import chances
+from gamemaster.understanding.judge import Legal, Typed, judge
+from gamemaster.understanding.loose import LooseMail
+from gamemaster.understanding.signs import signs_of
+from gamemaster.understanding.situation import Situation
+
+CLEAR_LEAD = 1  # in price, over the next reading
+IN_THE_RUNNING = 3
+_WORTH_TRYING = 25
+_MOST_READINGS = 6
+_MOST_TRIED = 4000  # characters
+_MOST_TABLE_TRIES = 12
+
+_Found = list[tuple[Candidate, Legal | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One reading."""
+
+    candidate: Candidate
+    legal: Legal | None  # None: it is all chat, or everything was taken back
+    signs: Counter[str]
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shortlist:
+    """The options stand cheapest first, and the last takes the mail as chat."""
+
+    options: Sequence[Option]
+    refusal: Refusal | None  # why a likelier reading cannot be done
+    lowest_price: float  # of any reading, legal or not
+    is_cut_short: bool  # a close reading went untried
+
+
+def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
+    """Try the cheapest candidates with the grammar and `check`."""
+    every = mail.candidates()
+    found, refusal, is_cut_short = _try_all(every, mail.situation)
+    refusal = typed.objection or refusal
+    # A game's line that takes any words may have been meant as another order.
+    lines = typed.parsed.lines(mail.situation.languages[0]) if mail.situation.game else []
+    if refusal and not any(line.text == refusal.text and line.tokens("TEXT") for line in lines):
+        # Doing something else is no answer to an order that cannot be done.
+        found = [(each, legal) for each, legal in found if _outlives(each, every[0], mail)]
+    found.append((mail.as_chat(), None))
+    candidates = [each for each, _ in found]
+    signs = [signs_of(mail.reader, *each, candidates) for each in found]
+    options = [Option(*a, b, c) for a, b, c in zip(found, signs, chances(signs), strict=True)]
+    return Shortlist(options, refusal, every[0].price if every else 0, is_cut_short)
+
+
+def _try_all(
+    every: Sequence[Candidate], situation: Situation
+) -> tuple[_Found, Refusal | None, bool]:
+    found: _Found = []
+    refusal = None
+    outcomes: dict[str, Legal | Refusal] = {}
+    table_tries = 0
+
+    def counted(text: str) -> Refusal | None:
+        nonlocal table_tries
+        table_tries += 1
+        return situation.legal(text)
+
+    for candidate in every:
+        lead = candidate.price - found[0][0].price if found else 0
+        is_sure = len(found) == 1 and found[0][0].is_clean
+        if lead >= (CLEAR_LEAD if is_sure else _WORTH_TRYING) or len(found) == _MOST_READINGS:
+            break
+        if sum(map(len, outcomes)) >= _MOST_TRIED or table_tries >= _MOST_TABLE_TRIES:
+            return found, refusal, lead < CLEAR_LEAD
+        if not candidate.orders:
+            if candidate.withdrawn and all(legal for _, legal in found):
+                found.append((candidate, None))
+        elif candidate.text not in outcomes:
+            outcome = judge(candidate.text, replace(situation, legal=counted))
+            outcomes[candidate.text] = outcome
+            if isinstance(outcome, Legal):
+                if all(not legal or not legal.is_like(outcome) for _, legal in found):
+                    found.append((candidate, outcome))
+            elif outcome.reason and lead < CLEAR_LEAD and not refusal and _is_firm(candidate):
+                refusal = outcome
+    return found, refusal, False
+
+
+def _is_firm(candidate: Candidate) -> bool:
+    """A yes or no, or a bare name or number beside another order, is no ground for a refusal."""
+    bare = [piece.is_bare for piece in candidate.orders]
+    is_an_answer = all(piece.is_weak and not piece.is_bare for piece in candidate.orders)
+    return not (candidate.doubts or is_an_answer or (any(bare) and not all(bare)))
+
+
+def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool:
+    """Whether it is still worth offering, although a likelier reading cannot be done."""
+    # Words that were cut into too many orders may be one, or the last may replace the first.
+    is_shorter = len(candidate.orders) < len(refused.orders)
+    is_shorter = is_shorter and (
+        not candidate.rest or (candidate.withdrawn and not candidate.unread)
+    )
+    amends = mail.situation.asked.choices and any(piece.points for piece in candidate.orders)
+    return bool(candidate.doubts <= candidate.guesses or is_shorter or amends)
