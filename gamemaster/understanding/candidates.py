@@ -37,7 +37,8 @@ class Candidate:
     @property
     def grave_doubts(self) -> int:
         """All but those of talk that merely looks like an order."""
-        return self.doubts - sum(p.doubts for p in self.rest if _GRAVE.isdisjoint(p.concerns))
+        talk = [p for p in self.rest if p.kind == "chat" and _GRAVE.isdisjoint(p.concerns)]
+        return self.doubts - sum(piece.doubts for piece in talk)
 
     @property
     def is_clean(self) -> bool:

@@ -25,7 +25,9 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             cost, echoes = _PASSED_OVER * bool(remark.own), clause.mood != "question"
             # In "take c1 and build a unit?" the mark is as much the first order's.
             goes_on = echoes and remark.trails and remark.first in english.CONJUNCTIONS
-            doubts = int(goes_on or remark.reconsiders())
+            # "Pass and do I still score?" only supposes.
+            supposes = remark.trails and remark.first in ("and", "then")
+            doubts = int(goes_on or supposes or remark.reconsiders())
             yield Piece("question", clause.span, clause.sentence, "", cost, doubts, echoes=echoes)
             continue
         if remark.bargains():

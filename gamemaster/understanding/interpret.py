@@ -176,6 +176,8 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
             mail.aside(best.candidate),
         )
         return replace(obeyed, skipped=aside.skipped, questions=aside.questions)
+    if mail.as_chat().asks and best.legal and best.legal.only_looks_up:
+        return mail.aside(mail.as_chat())
     is_doubtful = all(piece.doubts for each in found for piece in each.candidate.orders)
     if of_talk > _SURELY_TALK and is_doubtful and not mail.situation.asked.draft:
         return mail.aside(mail.as_chat())
@@ -229,7 +231,9 @@ def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
         if each is first or each.chance > _WORTH_OFFERING or each.candidate.price < close
     ]
     choices = [each.legal.choice for each in worthy if each.legal and not each.candidate.samples]
-    aside = replace(mail.aside(best), choices=choices[:_MOST_CHOICES])
+    aside = replace(
+        mail.aside(best), choices=choices[:_MOST_CHOICES], questions=mail.suppositions(best)
+    )
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
     if best.samples:
         return replace(aside, ask=gaps[0].ask, draft=best.draft, choices=())

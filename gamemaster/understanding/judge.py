@@ -22,7 +22,7 @@ _FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
     r"|(?:my |the )?rant (?:to follow|isn't|(?:is )?still|I send|you\b|(?:one|two|[12])(?:,| from))"
-    r"|call me (?:an?|x+)\b|watch me\b|.*invite (?!.*@|(?:player )?\S+$)"
+    r"|call me (?:an?|x+)\b|watch me\b|.*join (?:the|your) club|.*invite (?!.*@|(?:player )?\S+$)"
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
     r"|(?:i'll |i will )?set (?:me|my|fire|up|it|him|her|them) "
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
@@ -55,6 +55,11 @@ class Legal:
         return self.meaning == other.meaning or bool(
             is_same and self.table_lines == other.table_lines
         )
+
+    @property
+    def only_looks_up(self) -> bool:
+        """Whether it only asks the game for something, as "Odds" does."""
+        return bool(self.reading and self.reading.orders is None and not self.table_lines)
 
     @property
     def meaning(self) -> object:

@@ -185,6 +185,18 @@ class LooseMail:
         rest = tuple(p for p in self._pieces if p.kind in ("chat", "question"))
         return Candidate((), rest, sum(p.cost for p in rest), sum(p.doubts for p in rest))
 
+    def suppositions(self, candidate: Candidate) -> list[str]:
+        """Its questions. One that follows an order is of that order: "Attack c1, any good?"."""
+        asked = self.aside(candidate).questions
+        questions = [piece for piece in candidate.rest if piece.kind == "question"]
+        if len(asked) != 1 or len(candidate.orders) != 1 or candidate.samples:
+            return list(asked)
+        (order,) = candidate.orders
+        is_of_it = self.page.exactly(english.OF_AN_ORDER, questions[0].span)
+        if not is_of_it or order.span.start > questions[0].span.start or "\n" in order.text:
+            return list(asked)
+        return [f"If I {order.text}, {asked[0]}"]
+
     def aside(self, candidate: Candidate) -> Interpretation:
         """The chat and the questions of a candidate, as they were typed."""
         page = self.page

@@ -1,5 +1,6 @@
 """Replies that point at something in the letter: "yes", "2", "the first one", a thumbs-up."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
@@ -13,19 +14,9 @@ from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
 _PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
-_SAMPLE = (
-    "one",
-    "option",
-    "choice",
-    "plan",
-    "suggestion",
-    "button",
-    "idea",
-    "route",
-    "path",
-    "setup",
-    "thing",
-)
+_SAMPLE = "one option choice plan suggestion button idea route path setup thing spot".split()
+_LEAST = "cheap cheaper cheapest small smaller smallest lower"
+_GREATEST = "expensive dearer pricey big bigger biggest larger higher"
 _NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
 _AIMING = ("go for", "go with", "take", "get", "give me", "want", "enough for", "make it")
 _AS_ADVISED = (
@@ -57,6 +48,7 @@ def pointing_forms(asked: Asked) -> list[Form]:
         places += ["last", "latter", "bottom", "final"] * (number == len(mails))
         kinds = ["middle"] * (2 * number == len(mails) + 1 > 2)
         kinds += ["the recommended", "the suggested"] * (number == 1)
+        kinds += _by_size(mail, mails)
         named = [
             f"{place} {noun}" for place in places + kinds for noun in (*_SAMPLE, verb_of(mail))
         ]
@@ -84,6 +76,16 @@ def pointing_forms(asked: Asked) -> list[Form]:
             Form(mail, vague, weak=True, guess=True),
         ]
     return forms
+
+
+def _by_size(mail: str, mails: Sequence[str]) -> list[str]:
+    """The words for the least or the greatest of the replies that differ only in a sum."""
+    alike = [each for each in mails if re.sub(r"\d+", "", each) == re.sub(r"\d+", "", mail)]
+    sums = {each: re.findall(r"(?<= )\d+\b", each) for each in alike}
+    if len(alike) < 2 or any(len(each) != 1 for each in sums.values()):
+        return []
+    least, *_, greatest = sorted(alike, key=lambda each: int(sums[each][0]))
+    return {least: _LEAST, greatest: _GREATEST}.get(mail, "").split()
 
 
 def label_forms(

@@ -204,6 +204,11 @@ def _lobby(situation: Situation) -> list[Form]:
     if situation.game is None and not _season_offered(situation):
         forms.append(Form("JOIN GAME {table}[ AS {alias}]", _JOIN, also=f"{also}|under|either way"))
         forms.append(Form("JOIN GAME {table} AS {name}", _JOIN, also=also))
+    if not situation.table:
+        wishing = "join club" + "|like to play|want to play|can i play" * (not situation.tables)
+        forms.append(Form("LIST GAMES", wishing, also=also))
+    if not situation.name:  # a stranger's question gets no other answer
+        forms.append(Form("HELP", "how does this work|how does it work|how do i play", also="?"))
     if situation.asked.about == "invitation":
         forms.append(Form("JOIN GAME {table}", f"{YES}|accept|in", also="invitation", weak=True))
     if situation.asked.about == "roll_call":

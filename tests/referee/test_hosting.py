@@ -416,6 +416,16 @@ def test_only_the_host_sees_who_is_invited_and_no_list_names_an_unlisted_game():
     assert "den" not in said(signed(club, "zed", "Can I join a game?"), "zed").split()
 
 
+@pytest.mark.parametrize(
+    "text", ["I'd like to play illuminati", "I'd like to join the club", "how does this work?"]
+)
+def test_a_stranger_who_names_no_open_game_is_shown_them_and_not_seated(text):
+    club = rehearsal()
+    club.write("host", "NEW GAME time-cube den FOR 3 PLAYERS")
+    (letter,) = club.write("zed", text)
+    assert "den (Time Cube) has 3 seats free" in letter.text and not letter.code
+
+
 @pytest.mark.parametrize("order", ["REMATCH", "CHANGE ADDRESS TO host@example.org"])
 def test_a_refused_order_is_quoted_as_the_manual_has_it(order):
     refusal = said(signed(rehearsal(), "host", order), "host")

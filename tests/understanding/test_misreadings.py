@@ -97,9 +97,31 @@ def means(read, meant, situation):
             "If Bob is against, 5 against",
         ),
         ("illuminati/offer Bob", "Good deal, but not for me", "Decline 5462"),
+        ("illuminati/bystander Cy", "ten to stop Ann", "Against 10"),
+        ("illuminati/bystander Cy", "7 says Ann doesn't get it", "Against 7"),
+        ("illuminati/defender Bob", "won't be defending, saving up for my 150", "Neutral"),
+        ("schismic-encounter/hide", "Anywhere but Red 1. Red 5", "Hide Besieger under RED5"),
+        ("time-risk/deploy", "3 d2 3 e3 4 e2", "Deploy d2 x3 e3 x3 e2 x4"),
+        (
+            "memetic-domination/faction",
+            "Scientology, failing that the Right, failing that Own",
+            "Faction Scientology Right Own",
+        ),
+        (
+            "illuminati/turn",
+            "with help from the Bavarians, Mafia takes the Pentagon",
+            "Control PENT with MAFI aided by BAVA",
+        ),
+        (
+            "illuminati/turn",
+            "take the yuppies with mafia.. no wait with bavarians",
+            "Control YUPP with BAVA",
+        ),
         ("illuminati/bystander Cy", "5 to help the pentagon", "Against 5"),
         # A button is picked by its own words.
         ("scientology/orders", "Go for the money route", "Move 1 4 3 6 3"),
+        ("illuminati/defender Bob", "the cheaper one", "Against 11"),
+        ("illuminati/defender Bob", "the big one", "Against 24"),
         (
             "illuminati/turn",
             "all the mafia's money to the Bavarians",
@@ -131,6 +153,7 @@ def test_it_is_obeyed_as_it_was_meant(scene, text, meant):
         ("opus-dei/turn", "chaos theory and create. NO wait, cancel that, don't do anything"),
         ("paranoia/react", "Deny 1, join 2. Hmm, no, forget the lot."),
         ("schismic-encounter/plan", "oh sure, Attack 6, that'll really scare a Warrior"),
+        ("illuminati/attacker", "All the best"),
         ("time-risk/turn", "Bob's begging me to attack Cy instead lol"),
     ],
 )
@@ -162,6 +185,10 @@ def test_a_stray_word_in_talk_draws_no_question(scene, text):
         ),
         ("illuminati/turn", "I'll give Bob 5 next turn"),
         ("illuminati/turn", "first and third"),
+        ("illuminati/turn", "Control PENT with MAFI\nTransfer five bananas\nEnd turn"),
+        ("illuminati/turn", "Transfer 2 from Mafia to Bavarians\nDrop\nEnd turn"),
+        ("memetic-domination/turn", "Build missionary\nBuld temple"),
+        ("time-cube/round", "pass and do I still score?"),
         ("illuminati/turn", "Next turn I'll play Slush Fund"),
         ("illuminati/turn", "Move 5 from Mafia to Bavarians. Sorry, other way round"),
         ("illuminati/attacker", "Spend 4\nactually half that"),
@@ -183,6 +210,19 @@ def test_a_stray_word_in_talk_draws_no_question(scene, text):
 def test_half_of_a_mail_is_not_obeyed_unasked(scene, text):
     read = interpret(text, where(scene))
     assert read.text == "" and (read.ask or read.refusals)
+
+
+@pytest.mark.parametrize(
+    "afterthought",
+    ["On reflection I regret typing any of that.", "(Please treat the above as a dream.)"],
+)
+def test_an_order_that_is_taken_back_in_strange_words_is_not_obeyed_unasked(afterthought):
+    assert interpret(f"Against 3\n{afterthought}", where("illuminati/bystander Cy")).text == ""
+
+
+def test_a_question_that_follows_an_order_is_asked_of_that_order():
+    read = interpret("help with 5 and she's at what percent?", where("illuminati/bystander Cy"))
+    assert (read.text, read.questions) == ("", ["If I For 5, and she's at what percent?"])
 
 
 def test_a_heading_with_nothing_under_it_is_never_a_choice():

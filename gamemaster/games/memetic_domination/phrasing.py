@@ -3,6 +3,7 @@
 from collections import Counter
 
 from gamemaster.api.phrasing import NOTHING, PASS, Form, Phrasing, Slot
+from gamemaster.games.memetic_domination.components.tables import FACTIONS, UNITS
 from gamemaster.games.memetic_domination.state import State
 
 _GO = "move|send|go|march|head|walk|attack|convert|take|invade|advance|push|bring|preach"
@@ -21,6 +22,11 @@ _CHOOSING = Phrasing(
         ),
         Form("Faction {best} {factions}", also=f"{_RANKING}|ideally"),
         Form("Faction {factions}[ name {name}]", also=_RANKING),
+        *(
+            Form(f"Faction {key}", UNITS[unit][0].lower(), also=_RANKING, guess=True)
+            for key, faction in FACTIONS.items()
+            if (unit := "prophet" if key == "own" else faction.special)
+        ),
         Form(
             "Faction any",
             """any|random|whichever|whatever|anything|surprise me|not care|not mind|you pick

@@ -16,7 +16,7 @@ _PHRASING = Phrasing(
     [
         Form("Bet {sips}", _BET, also=_SIPS),
         Form("Bet {sips}", also=_SIPS),
-        Form("Rant {quoted}", also="rant|is|here|goes|submit|send|use|enter|put"),
+        Form("Rant {quoted}", also="rant|entry|is|here|goes|submit|send|use|enter|put"),
         Form("Rant {introduced}", "rant|mine", also="is|here|goes"),
         Form("Rant {announced}", guess=True),
         Form("Rant {line}", guess=True),

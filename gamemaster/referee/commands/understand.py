@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from gamemaster.api import Refusal
+from gamemaster.games.registry import game_names
 from gamemaster.orders.message import Parsed, too_long
 from gamemaster.referee.commands import table_orders
 from gamemaster.referee.commands.blocks import Block, cut_blocks
@@ -16,6 +17,7 @@ from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games
 from gamemaster.store.tables import LOST_LETTER, Question, Stage
 from gamemaster.understanding import Asked, Interpretation, Situation, interpret
+from gamemaster.understanding.judge import is_too_greedy
 
 _MOST_TABLES = 200
 
@@ -61,11 +63,14 @@ def understand(request: Request) -> Message:
 def understand_outsider(tx: Transaction, text: str) -> Message:
     """The likeliest table orders in a mail that belongs to no game yet: "Can I join friday?"."""
     as_typed = parse(text)
-    if as_typed.has_orders or too_long(text):
+    is_exact = as_typed.has_orders and not any(map(is_too_greedy, as_typed.table_lines))
+    if is_exact or too_long(text):
         return as_typed
     words = set(re.findall(r"[\w-]+", text.lower()))
     open_games = games.wanting_players(tx.session, _MOST_TABLES)
-    listed = [row.name for row in open_games if not row.customs.get("unlisted")]
+    kinds = [kind for kind in game_names() if words >= set(kind.split("-")) or kind in words]
+    wanted = [row for row in open_games if row.kind in kinds or not kinds]
+    listed = [row.name for row in wanted if not row.customs.get("unlisted")]
     situation = Situation(
         languages=languages_for(None, None)[1],
         legal=lambda _: None,

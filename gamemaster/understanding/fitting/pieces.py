@@ -323,6 +323,8 @@ class Reader:
             for at in after
             if at not in fit.used
         )
+        # "Take the $200 and the best route" picks two.
+        is_of_another |= any(self.page.exactly("and the best", c.span) for c in parts[1:])
         return len({c.sentence for c in parts}) == 1 and not is_of_another
 
     def _inherits(self, frame: Frame, span: range, clause: Clause) -> bool:

@@ -27,9 +27,11 @@ Filling = dict[str, list[Filler]]
 def fillings(slots: Mapping[str, Slot], found: Filling) -> Iterator[Filling]:
     """Each way to share the names and numbers among the slots."""
     claimed = {filler.at for each in found.values() for filler in each if filler.marker}
+    markers = [(filler.at, set(filler.marker)) for each in found.values() for filler in each]
     for name, slot in slots.items():
-        # "To the Mafia" is never where the money comes from.
+        # "To the Mafia" is never where the money comes from, nor "help from" a plain "from".
         free = [f for f in found[name] if f.marker or not (slot.marked or f.at in claimed)]
+        free = [f for f in free if not any(at == f.at and set(f.marker) < m for at, m in markers)]
         found[name] = free if slot.many else free[:_MOST_FILLERS]
     single = [name for name, slot in slots.items() if not slot.many]
     for chosen in islice(product(*([*found[name], None] for name in single)), _MOST_WAYS):
@@ -84,7 +86,8 @@ def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
         one, other = found[at : at + 2]
         between = {t.text for t in page.tokens[one.at[-1] + 1 : other.at[0]] if not t.idle}
         between -= english.DETERMINERS
-        if one.marker and not other.marker and between <= {"and", ","}:
+        acts = between == {","} and page.tokens[other.at[-1] + 1].tells  # "with A's help, B takes"
+        if one.marker and not other.marker and between <= {"and", ","} and not acts:
             found[at + 1] = other._replace(marker=one.marker)
         elif not one.marker and between == {"and"} and max(other.marker, default=0) > other.at[0]:
             found[at] = one._replace(marker=other.marker[-1:])

@@ -66,6 +66,7 @@ def turns_of(page: Page) -> dict[int, Turn]:
         mends = mends or (tokens[at].text in ("sorry", "nah", "wait") and is_short)
         mends = mends or (tokens[at].text == "meant" and follows and after.text != "to")
         mends = mends or (tokens[at].text == "no" and before.is_named and after.is_named)
+        mends = mends or (follows and at > 1 and after.is_named and tokens[at + 2].text == "'s")
         # "North... no, everyone picks that"
         alone = alone or (
             at > 1 and follows and tokens[at].text == "no" and after.text in _AFTER_A_NO
@@ -132,7 +133,9 @@ def _begins_again(page: Page, start: int, at: int) -> bool:
         {m.terminal for m in page.mentions if i in m.at} for i in (start, at - 1, at)
     )
     has_link = any(token.text in ("to", "on") for token in page.tokens[start:at])
-    return has_link and bool(first & here and last and last.isdisjoint(here))
+    is_a_pair = at == start + 2 or (page.tokens[at - 2].is_figure and page.tokens[at - 3].is_named)
+    is_a_pair = is_a_pair and any(m.at.start == at + 1 for m in page.mentions if m.terminal in last)
+    return (has_link or is_a_pair) and bool(first & here and last and last.isdisjoint(here))
 
 
 def _opens(page: Page, start: int, at: int) -> bool:

@@ -49,11 +49,19 @@ def as_corrected(page: Page) -> Iterator[str]:
     earlier = [m for m in page.within(range(turn)) if m.terminal == new.terminal and not m.doubtful]
     if len(earlier) > _MOST_TEXTS or page.words(range(turn)) & english.CONDITIONS:
         return
+    # In "take A with B, no, with C", it is B that goes.
+    earlier = [m for m in earlier if _link(page, m) == _link(page, new) != ""] or earlier
     rest = text[tokens[new.at[-1]].end :]
     for old in sorted(earlier, key=lambda mention: -mention.at.start):
         start, end = tokens[old.at.start].start, tokens[old.at[-1]].end
         last = max((token.end for token in tokens[old.at.stop : turn] if token.tells), default=end)
         yield text[:start] + page.typed(new.at) + text[end:last] + rest
+
+
+def _link(page: Page, name: Mention) -> str:
+    """The preposition before a name."""
+    word = page.tokens[name.at.start - 1 - (page.tokens[name.at.start - 1].text == "the")].text
+    return word if word in {*english.PREPOSITIONS, "from"} else ""
 
 
 def is_retyped(text: str) -> bool:

@@ -159,7 +159,7 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
     |if you have to|if you must|if you need to|if it helps|if it's allowed|if it's not too late
     |if there's a spot|if nobody minds|all the best|night all|evening all|at all|first of all
-    |all day|all week|all night|so far|owe her one|owe him one|owe you one"""
+    |all day|all week|all night|either way|regardless|so far|owe her one|owe him one|owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -219,6 +219,7 @@ DICTATED = {
 ASIDES = frozenset("lol lmao hehe haha hahaha btw tbh ugh omg".split())
 # With a question mark, these make a question of words that would otherwise be an order.
 ASKED_ABOUT = "odds|chance|enough|what|how much|how many|why|allowed|possible|cost"
+OF_AN_ORDER = "that|it|odds|chance|percent|and|then"  # in a question that follows one
 TELLING = "tell me|explain|remind me|i know|i ask"
 STRICT_CONDITIONS = "only if|only when|unless|provided|as long as|so long as|but if|on condition"
 QUESTION = re.compile(
@@ -226,6 +227,7 @@ QUESTION = re.compile(
     r"(?: \w+){0,3}? "
     r"(?:is|are|am|do|does|did|can|could|should|would|will|'s|has|have|was|happens|if)\b"
     r"|(?:what|who|whose|where)(?! (?:a|an|i|it|he|she|they|we|you|my|the|fun|cares|knows)\b) \w"
+    r"|.+ how (?:much|many)$|if .* where do"
     r"|if .* (?:what (?:happens|then|are|is|'s|do)|(?:do|will|can|am) i)\b"
     r"|how (?:much|many|long)\b|what (?:now|next)\b|suppos|any idea|(?:tell|remind) me\b"
     r"|w?tf (?:is|are)|(?:please )?tell (?:what|how|who)|how longs|read me "
@@ -278,6 +280,7 @@ ROUNDABOUT = (
     r"|\d(?: ?mb)?,? (max|maximum|tops|at most|at the most)(?=[^\w\n]*$|[,.!])"
     r"|(?:^[$£€]?\d+|^(?:a )?\w+ (?:mb|quid|bucks|megabucks)|^\w+(?:teen|nty)|^five|^ten) (says)\b"
     r"|\b(?:in|since|of) ((?:19|20)\d\d)\b"
+    r"|(?:^|, )(not the \w+ (?:one|route|option|plan))(?=[,.!]|$)"
     r"|\b(?:and|but) no more(?=[.,!]|$)"
     r"|\((?:no\.|flat|room|aged?) ?\d+\)\s*\Z"
     r"|\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b"

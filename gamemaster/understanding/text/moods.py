@@ -98,6 +98,8 @@ def _question(page: Page, span: range) -> Hit:
     first = page.tokens[start]
     if first.idle and not page.find(english.TELLING, span):
         return ()
+    if first.text in english.LINKS and page.tokens[start - 1].is_named:
+        return ()  # "3% is a joke"
     if (
         first.text in _REQUESTING
         and page.exactly("please", span)

@@ -398,9 +398,9 @@ def _is_everyday(mention: Mention, words: Sequence[Word], line: str) -> bool:
     ):
         return False
     typed = line[words[at].start : words[at].end]
-    return not (
-        (typed.isupper() and len(typed) > 1) or (at and words[at - 1].text in ("my", "the"))
-    )
+    is_proper = typed.istitle() and at and words[at - 1].text not in ".!?"
+    is_marked = (typed.isupper() or is_proper) and len(typed) > 1
+    return not (is_marked or (at and words[at - 1].text in ("my", "the")))
 
 
 def _outdoes(better: Mention, mention: Mention) -> bool:

@@ -85,7 +85,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         ),
         Form(
             f"Against {{sum}}{source}{stop}",
-            f"{_OPPOSE}|not want {attacker}",
+            f"{_OPPOSE}|not want {attacker}|{attacker} not get",
             also=f"{also}|{until}|keep|have|defend me|hang on",
         ),
         raising,

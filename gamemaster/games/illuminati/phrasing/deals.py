@@ -36,7 +36,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Play {armed}", _PLAYING, also=roll),
         Form(
             "Play Market Manipulation",
-            "double income|earn twice",
+            "double income|earn twice|manipulate market",
             also=f"{PLAY}|market|SPECIAL:MARK",
         ),
         Form("Odds", "show|see|give me", "odds|best attacks", also="me|best|attack"),

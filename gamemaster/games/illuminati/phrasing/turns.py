@@ -18,6 +18,9 @@ def acting(view: State, me: Seat) -> list[Form]:
         |from you|power"""
     placing = f"{PUT}|attach|hang|slot|add|connect|position|hook|sit"
     spot = "arrow|side|slot|spot|go|free|open|hand"
+    if capture := my_capture(view):
+        leader = f"CARD:{capture.leader}"
+        spot += f"|of their|of its|of {leader} 's|of {leader} money|from {leader}"
     forms = [
         Form("Attack to control {target}" + _ATTACKING, CONTROL, also=also),
         Form("Attack to control {free}" + _ATTACKING, _ATTACK, also=also),
@@ -111,9 +114,7 @@ def acting(view: State, me: Seat) -> list[Form]:
                 weak=True,
             ),
         ]
-    if capture := my_capture(view):
-        leader = f"CARD:{capture.leader}"
-        spot += f"|of their|of its|of {leader} 's|of {leader} money|from {leader}"
+    if capture:
         forms.append(Form("Place {won} north", "up", weak=True))
         forms.append(
             Form(

@@ -30,8 +30,8 @@ _KEEPING = "|".join(
 THRIFT = f"""{NOTHING}|NUMBER:0|not spend|no money|no cash|no mb|no funds|no spend|not pay|not put
     |not waste|without spending|{_KEEPING}"""
 SIDES = {
-    "for|support|help|back|in favor|in favour": "For",
-    "against|oppose|block|defend": "Against",
+    "for|support|help|back|in favor|in favour|yes side": "For",
+    "against|oppose|block|defend|the no side": "Against",
 }
 IF = "if|only if|as long as|so long as|provided|providing|assuming"
 # A special that turns a roll is kept unless it changes the outcome, so these go without saying.
