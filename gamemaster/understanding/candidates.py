@@ -42,9 +42,10 @@ class Candidate:
 
     @property
     def is_clean(self) -> bool:
-        """Whether it has no doubt, and leaves no word over."""
+        """Whether it has no doubt, leaves no word over, and cuts no order short."""
         has_spare_words = any(piece.fit and piece.fit.spare for piece in self.orders)
-        return not (self.doubts or self.rest or has_spare_words)
+        is_filled_in = self.orders[1:] and any(p.fit and p.fit.draft for p in self.orders)
+        return not (self.doubts or self.rest or has_spare_words or is_filled_in)
 
     @property
     def text(self) -> str:

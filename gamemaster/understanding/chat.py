@@ -26,8 +26,8 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             # In "take c1 and build a unit?" the mark is as much the first order's.
             goes_on = echoes and remark.trails and remark.first in english.CONJUNCTIONS
             # "Pass and do I still score?" only supposes.
-            supposes = remark.trails and remark.first in ("and", "then")
-            doubts = int(goes_on or supposes or remark.reconsiders())
+            supposes = remark.trails and reader.page.exactly(english.OF_AN_ORDER, clause.span)
+            doubts = int(bool(goes_on or supposes or remark.reconsiders()))
             yield Piece("question", clause.span, clause.sentence, "", cost, doubts, echoes=echoes)
             continue
         if remark.bargains():

@@ -46,6 +46,7 @@ def signs_of(
         place = _place(piece, reading)
         signs.update(f"{place} {sign}" for sign in _of_a_remark(reader, piece, reading))
         words.update(_words_of_a_remark(reader, piece, place))
+        words.update(_of_a_pair(reader, piece, reading.orders))
     for clause in reader.clauses:
         if clause.turn:
             turn = Piece(clause.turn, clause.span, clause.sentence)
@@ -130,6 +131,18 @@ def _of_a_remark(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
         yield " ".join(
             [f"{min(classes.count('strange'), 3)} strange", *sorted(_OF_THE_GAME & {*classes})]
         )
+
+
+def _of_a_pair(reader: Reader, remark: Piece, orders: Sequence[Piece]) -> Iterator[str]:
+    """What a remark holds that an order may lack: "I oppose. Eight is my limit"."""
+    held = _OF_THE_GAME & {_class(reader, at) for at in remark.span}
+    for order in orders:
+        has = {_class(reader, at) for at in order.span}
+        verb = next((reader.page.tokens[at].text for at in order.span if at in reader.verbs), "")
+        verb = verb_of(order.text) if order.fit else verb
+        for each in held:
+            stands = "has" if each in has else "lacks"
+            yield from (f"order {stands} {each}", f"{verb} {stands} {each}")
 
 
 def _words_of_a_remark(reader: Reader, piece: Piece, place: str) -> Iterator[str]:

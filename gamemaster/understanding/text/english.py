@@ -159,7 +159,8 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
     |if you have to|if you must|if you need to|if it helps|if it's allowed|if it's not too late
     |if there's a spot|if nobody minds|all the best|night all|evening all|at all|first of all
-    |all day|all week|all night|either way|regardless|so far|owe her one|owe him one|owe you one"""
+    |all day|all week|all night|all of us|all of you|us all|either way|regardless|so far|owe her one
+    |owe him one|owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -177,7 +178,8 @@ MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tem
     |thinking|mulling|considering|consider|wonder|leaning|torn|not sure|unsure|dunno|idk|not so sure
     |not made up my mind|not made my mind up|not decided|undecided|not decide|not choose
     |forth between|oh sure|oh yes|ah yes|dithering|not know|debating|hypothetically|in theory
-    |imagine|what if|wish|someday|one day|is an option|toying|swears|not serious"""
+    |imagine|say i|suppose i|supposing|what if|wish|someday|one day|is an option|toying|swears
+    |not serious"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
     |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
     |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
@@ -219,7 +221,7 @@ DICTATED = {
 ASIDES = frozenset("lol lmao hehe haha hahaha btw tbh ugh omg".split())
 # With a question mark, these make a question of words that would otherwise be an order.
 ASKED_ABOUT = "odds|chance|enough|what|how much|how many|why|allowed|possible|cost"
-OF_AN_ORDER = "that|it|odds|chance|percent|and|then"  # in a question that follows one
+OF_AN_ORDER = "that|it|there|odds|chance|percent|and|then"  # in a question that follows one
 TELLING = "tell me|explain|remind me|i know|i ask"
 STRICT_CONDITIONS = "only if|only when|unless|provided|as long as|so long as|but if|on condition"
 QUESTION = re.compile(
@@ -232,7 +234,7 @@ QUESTION = re.compile(
     r"|how (?:much|many|long)\b|what (?:now|next)\b|suppos|any idea|(?:tell|remind) me\b"
     r"|w?tf (?:is|are)|(?:please )?tell (?:what|how|who)|how longs|read me "
     r"|(?!.*(?:me|see) what).* what happens\b"
-    r"|explain |(?:is|does) (?!not\b)\w+ \w"
+    r'|explain |(?:is|does) (?!not\b)\w+ \w|(?:is|does|would|will) "'
     r"|(?:i )?(?:forg[eo]t|wonder|do not (?:know|get)) (?:how|what|who|wh)"
     r"|.* (?:what (?:would|should|do|does|happens)|how (?:do|does|much (?:do|can)))"
     r" (?:i|you|if)\b"
@@ -259,7 +261,7 @@ CHEERS = (
     r"|\b(?:let me know|tell me|shout) if [^.!?\n]*|\bhave a (?:good|nice|great|lovely) \w+"
     r"|\b(?:keep|sav|need)\w* the rest(?: for (?:later|now|\w+ turn))?(?=[.,!]|$)"
     r"|\b\w+ (?:to follow|coming(?= \w))(?: (?:after|later|shortly|soon)\b[^.!?\n]*|(?=[.!]?$))"
-    r"|\bsaving up(?: for [^.,!?\n]*)?"
+    r"|\bsaving (?:up )?for [^.,!?\n]*"
     r"|\b(?:done for|back in \w+|see (?:you|ya)(?: all)? at [\w:]+)(?=[.,!]|$)"
     r"|\b(?:give me|back in|in) (?:an? |a few |\w+ )(?:sec|second|min|minute|moment|mo|bit)s?\b"
 )
