@@ -16,6 +16,7 @@ from gamemaster.answers.question import Question, Term, stems
 _RANKED = "SELECT rowid FROM passage(?) ORDER BY bm25(passage, 4, 2, 1), rowid LIMIT 30"
 _UNKNOWN_WEIGHT = 3.5
 _MOST_SENTENCES = 3
+_BESIDE_THE_GAME = ("Ratings", "Seasons", "Rematches", "Checking the dice", "Bots", "Going away")
 _QUOTED = re.compile(r'"[^"]*"')
 _LEANS_BACK = re.compile(r"(?:If )?(?i:it|its|they|that|this|then|otherwise|so|but)\b")
 _RANGE = re.compile(r"\d to \d|up to|at most|at least|holds? \d")
@@ -70,6 +71,7 @@ class Index:
     def search(self, question: Question) -> list[Hit]:
         """Best first."""
         terms = [term for term in question.terms if not self._is_incidental(term)]
+        terms = [t for t in terms if not (t.word == "stand" and "<meaning>" in question.manners)]
         wanted = sorted({form for term in terms for form in term.forms if form in self._counts})
         if not wanted:
             return []
@@ -95,11 +97,14 @@ class Index:
         start = max(0, min(at - bool(_LEANS_BACK.match(parts[at])), len(parts) - _MOST_SENTENCES))
         text = " ".join(parts[start : start + _MOST_SENTENCES])
         whole, typed = fit(f"{passage.heading} {text}"), [term.word for term in terms]
+        is_about = not asked.isdisjoint([*stems(f"{passage.heading} {passage.subject}"), *verbs])
+        defined = stems(passage.subject)
         signs = (  # that it is the answer, each from 0 to 1, after its weight
             (1.0, whole),
             (0.5, fit(parts[at])),
             (0.3, fit(passage.subject) * _share(stems(passage.subject), asked)),
             (0.4 if passage.opens else 0.15, _share(stems(passage.heading), asked)),
+            (0.4 * bool(question.meets("<meaning>|what_is")), self.fit(terms, defined)),
             (0.3, _share(_pairs(question.text), _pairs(passage.text))),
             (0.15, _share(stems(" ".join(typed)), stems(text))),  # no synonym was needed
             (0.15, _share(typed, re.findall(r"\w+", text.lower()))),
@@ -107,10 +112,10 @@ class Index:
             (0.15, bool(question.meets("@amount") and _FIGURE.search(parts[at]))),
             (-0.3, is_beside),
             (-0.15, passage.heading in ("Rulings", "Options")),  # exceptions to the rule
+            (-0.5, passage.heading in _BESIDE_THE_GAME and not is_about),
             (-0.007, place),
         )
         merit = sum(weight * sign for weight, sign in signs)
-        is_about = not asked.isdisjoint([*stems(f"{passage.heading} {passage.subject}"), *verbs])
         return Hit(passage.heading, text, whole, merit, is_about)
 
     def _is_incidental(self, term: Term) -> bool:

@@ -104,7 +104,7 @@ class _Remark:
         marks = self.page.tokens[self.span.stop : self.span.stop + 2]
         is_marked = marks[0].text == "?" and marks[-1].text not in "?!"
         units = sum("UNIT_WORD" in self.page.tokens[at].tags for at in self.span)
-        has_matter = len(self.telling) + units > 2 * len(self.seats)
+        has_matter = len(self.telling) + units > 2 * len(self.seats) or "move" in self.words
         return self.clause.mood == "question" or (is_marked and has_matter)
 
     def reconsiders(self) -> bool:

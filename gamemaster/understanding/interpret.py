@@ -26,7 +26,7 @@ from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
-_SURE, _SURELY_TALK, _WORTH_OFFERING = 0.8, 0.7, 0.2  # chances
+_SURE, _SURELY_TALK, _RATHER_A_QUESTION, _WORTH_OFFERING = 0.8, 0.7, 0.5, 0.2  # chances
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
 
 
@@ -179,8 +179,10 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     if mail.as_chat().asks and best.legal and best.legal.only_looks_up:
         return mail.aside(mail.as_chat())
     is_doubtful = all(piece.doubts for each in found for piece in each.candidate.orders)
-    if of_talk > _SURELY_TALK and is_doubtful and not mail.situation.asked.draft:
-        return mail.aside(mail.as_chat())
+    talk = mail.aside(mail.as_chat())
+    is_talk = of_talk > (_RATHER_A_QUESTION if talk.questions else _SURELY_TALK)
+    if is_talk and is_doubtful and not mail.situation.asked.draft:
+        return talk
     asking = _ask(mail, [each for each in found if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
     reason = f"{typed.objection.reason} " if typed.objection and not is_plain else ""
@@ -209,9 +211,9 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
     aside = mail.aside(idle)
     if cautions.declines(mail, idle):
         return replace(aside, declined=True)
-    if refusal or (
-        any(piece.doubts >= LOST for piece in idle.unread) and not cautions.is_prose(mail)
-    ):
+    asking = {piece.sentence for piece in idle.rest if piece.kind == "question"}
+    is_lost = any(piece.doubts >= LOST and piece.sentence not in asking for piece in idle.unread)
+    if refusal or (is_lost and not cautions.is_prose(mail)):
         refusals = [refusal] if refusal else typed.refusals
         return (
             replace(aside, refusals=refusals, skipped=typed.parsed.skipped) if refusals else aside

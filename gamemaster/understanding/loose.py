@@ -189,19 +189,24 @@ class LooseMail:
         """Its questions. One that follows an order is of that order: "Attack c1, any good?"."""
         asked = self.aside(candidate).questions
         questions = [piece for piece in candidate.rest if piece.kind == "question"]
-        if len(asked) != 1 or len(candidate.orders) != 1 or candidate.samples:
+        if len(asked) != 1 or not questions or len(candidate.orders) != 1 or candidate.samples:
             return list(asked)
         (order,) = candidate.orders
         is_of_it = self.page.exactly(english.OF_AN_ORDER, questions[0].span)
         if not is_of_it or order.span.start > questions[0].span.start or "\n" in order.text:
             return list(asked)
-        return [f"If I {order.text}, {asked[0]}"]
+        supposed = self.page.typed(order.span) if order.is_guess else f"If I {order.text}"
+        return [f"{supposed}, {asked[0]}"]
 
     def aside(self, candidate: Candidate) -> Interpretation:
         """The chat and the questions of a candidate, as they were typed."""
         page = self.page
         asking = {piece.sentence for piece in candidate.rest if piece.kind == "question"}
         ordering = {piece.sentence for piece in candidate.orders}
+        if not ordering:  # a request that gives no order is a question: "can i get knocked out"
+            openings = {c.span.start: c.sentence for c in self.reader.clauses}
+            hits = page.matches(english.OPENS_A_QUESTION)
+            asking.update(openings[at[0]] for _, at, _ in hits if at[0] in openings)
         said: dict[bool, list[str]] = {True: [], False: []}
         for (sentence, asks), group in groupby(
             sorted(candidate.rest, key=lambda piece: piece.span.start),

@@ -36,6 +36,7 @@ def doubts_of_the_whole(
         any(_plays_before_all(page, *pair) for pair in pairwise(orders)),
         # In "3 against, 6 if Bob is too", the 6 may be in place of the 3 or on top of it.
         len(sums) > 1 and any(text.startswith("If ") and text[-1] != ":" for text in loose),
+        2 * any(_only_supposes(page, *pair) for pair in pairwise(orders)),
         any(_cannot_wait(*pair) for pair in pairwise(orders)),
         _passes_over_a_thing(page, orders, rest),
         # "Sounds great, but I have no time"
@@ -50,6 +51,12 @@ def _as_talk(piece: Piece) -> int:
     lacks_a_piece = bool(piece.fit and piece.fit.is_sample)
     is_stray = piece.is_bare and piece.doubts > piece.is_guess
     return lacks_a_piece * (1 + piece.is_for_the_table) + 2 * is_stray
+
+
+def _only_supposes(page: Page, order: Piece, look_up: Piece) -> bool:
+    """As in "with 2 MB, what are the odds"."""
+    asks = page.exactly("what", look_up.span) and page.exactly(english.OF_AN_ORDER, look_up.span)
+    return bool(asks) and order.sentence == look_up.sentence
 
 
 def _cannot_wait(heading: Piece, order: Piece) -> bool:

@@ -154,6 +154,7 @@ def test_it_is_obeyed_as_it_was_meant(scene, text, meant):
         ("paranoia/react", "Deny 1, join 2. Hmm, no, forget the lot."),
         ("schismic-encounter/plan", "oh sure, Attack 6, that'll really scare a Warrior"),
         ("illuminati/attacker", "All the best"),
+        ("illuminati/attacker", "I'm doing this for all of us"),
         ("time-risk/turn", "Bob's begging me to attack Cy instead lol"),
     ],
 )
@@ -189,6 +190,8 @@ def test_a_stray_word_in_talk_draws_no_question(scene, text):
         ("illuminati/turn", "Transfer 2 from Mafia to Bavarians\nDrop\nEnd turn"),
         ("memetic-domination/turn", "Build missionary\nBuld temple"),
         ("time-cube/round", "pass and do I still score?"),
+        ("illuminati/attacker", "hmm and with 2 mb what are the odds"),
+        ("illuminati/attacker", "spend 4, what are my odds then?"),
         ("illuminati/turn", "Next turn I'll play Slush Fund"),
         ("illuminati/turn", "Move 5 from Mafia to Bavarians. Sorry, other way round"),
         ("illuminati/attacker", "Spend 4\nactually half that"),
@@ -218,6 +221,24 @@ def test_half_of_a_mail_is_not_obeyed_unasked(scene, text):
 )
 def test_an_order_that_is_taken_back_in_strange_words_is_not_obeyed_unasked(afterthought):
     assert interpret(f"Against 3\n{afterthought}", where("illuminati/bystander Cy")).text == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "would 6 be enough",
+        "will ann know it was me if i go against her",
+        "if i forget to reply does it spend my money",
+        "can i get knocked out",
+        "cia says 6/4 whats the second number",
+        "say i backed ann with 8, what would the odds be",
+        "odds if i put in six",
+        'does "against 3" cost me 3',
+    ],
+)
+def test_a_question_needs_no_question_mark(text):
+    read = interpret(text, where("illuminati/bystander Cy"))
+    assert (read.text, read.ask, read.questions) == ("", "", [text])
 
 
 def test_a_question_that_follows_an_order_is_asked_of_that_order():

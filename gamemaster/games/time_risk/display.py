@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from gamemaster.api import Event, Seat, Standing
-from gamemaster.games.time_risk import components
+from gamemaster.games.time_risk import bot, components
 from gamemaster.games.time_risk.orders import write_list
 from gamemaster.games.time_risk.state import State
 from gamemaster.kit.wording import count
@@ -76,6 +76,7 @@ LORE = {
     "rows": components.ROWS,
     "kinds": components.KINDS,
     "neighbours": components.NEIGHBOURS,
+    "odds": bot.odds,
     "cards": components.CARDS,
     "forms": components.FORMS,
     "terms": components.TERMS,

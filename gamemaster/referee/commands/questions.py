@@ -12,7 +12,7 @@ from gamemaster.referee.commands.request import Request
 from gamemaster.referee.table import hosts
 from gamemaster.understanding.table import TO_THE_HOST
 
-_ASKS = re.compile(r"\?$|^what ", re.IGNORECASE)
+_ASKS = re.compile(r"\?$|^(?:what|how|who)", re.IGNORECASE)
 _OFFER = "PRESS TO HOST: "
 _LONGEST_PASSED_ON = 400
 # The end of press, and the braces that mark a slot in a phrasing's form.

@@ -148,8 +148,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return False
     if word == "so" and before in {"not", "'s", "'m", "'re", "was", "were", "am", *english.LINKS}:
         return False  # "she was so kind"
-    if at == start + 1 and before in english.AUXILIARIES:
-        return False  # "can they"
+    if word in ("he", "she", "they") and before in ("do", "does", "can", "will", "would", "are"):
+        return False
     last = page.tokens[at - 1]
     ends_one = (last.is_named or "UNIT_WORD" in last.tags) and not so_far & english.NEGATIONS
     if before in english.ASIDES or _begins_again(page, start, at):
@@ -163,6 +163,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return before != "just"
     if word == "but" and not page.tokens[at].idle:
         return False  # "anyone but Bob"
+    if page.exactly(english.INVERSIONS, range(at, at + 3)):
+        return word in ("what", "how", "who") and before not in english.PREPOSITIONS
     if word == "just":
         return bool(so_far & english.NEGATIONS)  # "no attacks just pass"
     return word in _OPENS_A_CLAUSE or (word == "only" and after in english.CONDITIONS)

@@ -25,7 +25,7 @@ _STUMBLES = ("er", "erm", "um", "hm", "hmm")
 # An address or a date is no name, but is put right in the same way.
 _RETYPED = re.compile(
     rf"""(?P<old>{english.ADDRESS}(?=[^@]*@)|(?<=to\ )\d\d?\ [a-z]{{3,9}}(?=[^@]*$))
-        [\s,.-]*(?:(?:no|wait|sorry|oops|i\ mean|make\ that)\b[\s,.]*|\*)+(?:it's\ |to\ )?
+        [\s,.-]*(?:(?:no|wait|sorry|oops|typo|i\ mean|make\ that)\b[\s,.]*|\*)+(?:it's\ |to\ )?
         (?P<new>{english.ADDRESS}|\d\d?\ [a-z]{{3,9}})""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -12,6 +12,7 @@ SHORTHAND = {
     "thats": "that 's",
     **dict.fromkeys(["whats", "wats"], "what 's"),
     "wat": "what",
+    "hw": "how",
     "hes": "he 's",
     "shes": "she 's",
     "its": "it 's",
@@ -144,23 +145,23 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
     |woohoo"""
 # These seem to hold an order, a negation or a condition, and hold none.
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
-    |thought it over|well done|nicely done|well played|watch out|big deal|good one|by the way
-    |by all means|no problem|no worries|no offense|no hard feelings|nothing personal|oh no|no time
-    |no idea|no clue|right then|one bit|quick one|some deal|deal for her|deal for him|deal for SEAT
-    |of all the|one of the two|no doubt|no brainer|here goes nothing|can't wait|if it's needed
-    |if required|if it is necessary|if it is needed|if he likes|if she likes|tell you what
-    |knowing my luck|if he wants|if she wants|if they want|in the end|at the end of the day
-    |while i wait|peace offering|you two|the two of them|the two of you|not my monkeys|if possible
-    |if i can|if you can|if i may ask|if you don't mind me asking|if i may|if needed|if need be
-    |if necessary|if that's ok|if that's okay|if that's alright|if that's allowed|if you don't mind
-    |if you please|if you would|if there's room|if there's still room|if there's space
-    |if there's a seat|whenever you can|go big or go home|when you can|when you get a chance
-    |no matter what|why the hell not|nothing ventured|nothing gained|no mercy|no regrets|no pressure
-    |not gonna lie|no questions asked|if you could|if you'd be so kind|if that works for you
-    |if you have to|if you must|if you need to|if it helps|if it's allowed|if it's not too late
-    |if there's a spot|if nobody minds|all the best|night all|evening all|at all|first of all
-    |all day|all week|all night|all of us|all of you|us all|either way|regardless|so far|owe her one
-    |owe him one|owe you one"""
+    |thought it over|well done|nicely done|well played|watch out|big deal|good one|nice one
+    |by the way|by all means|no problem|no worries|no offense|no hard feelings|nothing personal
+    |oh no|no time|no idea|no clue|right then|one bit|quick one|some deal|deal for her|deal for him
+    |deal for SEAT|of all the|one of the two|no doubt|no brainer|here goes nothing|can't wait
+    |if it's needed|if required|if it is necessary|if it is needed|if he likes|if she likes
+    |tell you what|knowing my luck|if he wants|if she wants|if they want|in the end
+    |at the end of the day|while i wait|peace offering|you two|the two of them|the two of you
+    |not my monkeys|if possible|if i can|if you can|if i may ask|if you don't mind me asking
+    |if i may|if needed|if need be|if necessary|if that's ok|if that's okay|if that's alright
+    |if that's allowed|if you don't mind|if you please|if you would|if there's room
+    |if there's still room|if there's space|if there's a seat|whenever you can|go big or go home
+    |when you can|when you get a chance|no matter what|why the hell not|nothing ventured
+    |nothing gained|no mercy|no regrets|no pressure|not gonna lie|no questions asked|if you could
+    |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
+    |if it's allowed|if it's not too late|if there's a spot|if nobody minds|all the best|night all
+    |evening all|at all|first of all|all day|all week|all night|all of us|all of you|us all
+    |either way|regardless|so far|owe her one|owe him one|owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -222,6 +223,12 @@ ASIDES = frozenset("lol lmao hehe haha hahaha btw tbh ugh omg".split())
 # With a question mark, these make a question of words that would otherwise be an order.
 ASKED_ABOUT = "odds|chance|enough|what|how much|how many|why|allowed|possible|cost"
 OF_AN_ORDER = "that|it|there|odds|chance|percent|and|then"  # in a question that follows one
+# These open a question even in mid-clause: "it says 6/4 whats the second number".
+INVERSIONS = "|".join(
+    f"{asking} {subject}"
+    for asking in ("what 's", "what is", "what are", "what does", "what do", "how do", "how does")
+    for subject in ("the", "a", "it", "that", "they", "my", "i")
+)
 TELLING = "tell me|explain|remind me|i know|i ask"
 STRICT_CONDITIONS = "only if|only when|unless|provided|as long as|so long as|but if|on condition"
 QUESTION = re.compile(
@@ -229,7 +236,10 @@ QUESTION = re.compile(
     r"(?: \w+){0,3}? "
     r"(?:is|are|am|do|does|did|can|could|should|would|will|'s|has|have|was|happens|if)\b"
     r"|(?:what|who|whose|where)(?! (?:a|an|i|it|he|she|they|we|you|my|the|fun|cares|knows)\b) \w"
-    r"|.+ how (?:much|many)$|if .* where do"
+    r"|.+ how (?:much|many)$|(?:odds|chances?) (?:of|with)\b|why so\b"
+    r"|(?:by|until) when\b|meaning what"
+    r"|if .* (?:where do|(?:do|will|can|are|would) (?:they|we|you)\b|(?:does|will|is) it\b)"
+    r"|any (?:suggestion|tip|advice|hint)|do \w+s matter"
     r"|if .* (?:what (?:happens|then|are|is|'s|do)|(?:do|will|can|am) i)\b"
     r"|how (?:much|many|long)\b|what (?:now|next)\b|suppos|any idea|(?:tell|remind) me\b"
     r"|w?tf (?:is|are)|(?:please )?tell (?:what|how|who)|how longs|read me "
@@ -241,6 +251,10 @@ QUESTION = re.compile(
     r"|(?:is|are|am|does|did|can|could|should|would|shall|may|has|have|will|do)(?: not)? "
     r"(?:i|we|he|she|they|you|there|anyone)\b(?! please)|(?:is|are|does) (?:it|this|that|the|my)\b"
     r"|(?:can|could|should|would|will) (?:the|my|\w+s) |(?:which|why) \w+ \w+"
+)
+OPENS_A_QUESTION = (
+    r"\b(?:(?:can|could|may) (?:i|we|you|u|he|she|they)|do the others|^and if i"
+    r"|(?:does|is|would|will) (?:\w+ing|\d[\d:]*)) \w"
 )
 ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 FOOTER = re.compile(

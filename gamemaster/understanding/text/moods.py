@@ -12,10 +12,11 @@ _MARKERS: dict[Mood, str] = {
 }
 _LEAD_INS = frozenset(
     """and but so also ok btw hey hi oh hmm well please sorry wait um er lol quick question dear ooh
-    just hang on roughly exactly""".split()
+    just hang on roughly exactly whoa yikes ouch hiya""".split()
 )
 _ASKING = frozenset("what how who why when which where whose any".split())
 _INVERTED = frozenset("if is are am does did do will would can could should has have".split())
+_SUBJECTS = frozenset("people somebody someone anybody everyone others players".split())
 _REQUESTING = frozenset("can could would will may".split())
 
 
@@ -109,6 +110,13 @@ def _question(page: Page, span: range) -> Hit:
     if page.exactly("how about NUMBER", span):
         return ()  # it proposes
     words = " ".join(token.text for token in page.tokens[start : span.stop])
+    subject = page.tokens[start + 1]
+    is_inverted = first.text in _INVERTED - {"if", "do", "have"}
+    is_inverted = is_inverted and (subject.text in _SUBJECTS or subject.is_named)
+    if is_inverted and not page.exactly("please|and so", span):
+        return (start,)  # "will ann know", "would 6 be enough"
+    if first.text in ("odds", "chances") and subject.text == "if":
+        return (start,)
     is_open = first.text in _ASKING or page.exactly(english.ASKED_ABOUT, span)
     is_marked = is_open and page.tokens[span.stop].text == "?"
     is_marked = is_marked or (first.text in _INVERTED and _is_marked(page, span))
@@ -133,6 +141,8 @@ def _carries_over(page: Page, before: Clause, clause: Clause) -> bool:
         return clause.paragraph == before.paragraph
     if before.mood != "question" and _is_quoted(page, before, clause):
         return True
+    if before.mood != "question" and _question(page, clause.span):
+        return False
     resumes = page.exactly(
         "but|so|anyway" + "|ok|fine" * (before.mood == "question"), clause.span[:2]
     )
@@ -178,6 +188,7 @@ def _told(page: Page, span: range) -> Hit:
     if "SEAT" in subject.tags and is_busy and tokens[doing + 1].text not in ("getting", "dropping"):
         return (doing,)  # "Bob's threatening to resign"
     is_told = subject.text in english.OTHERS and verb.text in {"'s", "has", "have", *english.LINKS}
+    is_told = is_told or (subject.text == "it" and verb.text.endswith("s") and verb.text != "goes")
     if is_told:
         return words[0], words[1]
     return (words[0],) if subject.text in ("he", "she", "they", "there") else ()

@@ -105,6 +105,7 @@ def own_paragraphs(text: str) -> list[str]:
         text,
     )
     text = re.sub(r"(\$\d+)\.00\b", r"\1", text).replace("half a dozen", "6")
+    text = re.sub(r"([👍👎])(?= (?:on|to) )", lambda thumb: english.THUMBS[thumb[1]], text)
     for spoken, mark in english.DICTATED.items():
         text = re.sub(rf"(?<!\ba)(?<!the) {spoken}\b", mark, text)
     if text.count("*") == 1:  # "*c3" corrects
@@ -361,7 +362,7 @@ class Page:
                 continue
             real = spelling.is_english(word.text)
             is_counted = at and words[at - 1].text in self._language.grammar.openers
-            if (is_counted or len(words) == 1) and (n := spelling.slipped_number(word.text)):
+            if (is_counted or len(words) <= 2 - real) and (n := spelling.slipped_number(word.text)):
                 yield Mention("NUMBER", f"{n}", f"{n}", range(at, at + 1), True, not is_counted)
             for run in (range(at, at + 1), range(at, at + 2), range(at - 1, at + 1)):
                 beside = [words[i] for i in run if 0 <= i < len(words) and i != at]
