@@ -145,10 +145,11 @@ class _Remark:
         return any(not p.is_weak and (self.has_number or not p.is_bare) for p in self.own)
 
     def commands(self) -> bool:
-        """Whether it is a line that opens with a verb of the game's, as a faulty order would."""
+        """Whether it opens a line with the game's verb, or a name and its verb, as orders do."""
         start = self.span.start
         opens_a_line = start == 0 or self.page.tokens[start - 1].text == BREAK
-        return opens_a_line and start in self.verbs and not self.clause.mood
+        verb = next((name.stop for name in self.things if name.start == start), start)
+        return opens_a_line and verb in self.verbs and not self.clause.mood
 
     def may_be_an_order(self) -> bool:
         """Whether, but for a stray word, it is a whole order of a kind that no other is."""

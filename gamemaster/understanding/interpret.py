@@ -181,7 +181,8 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     is_doubtful = all(piece.doubts for each in found for piece in each.candidate.orders)
     talk = mail.aside(mail.as_chat())
     is_talk = of_talk > (_RATHER_A_QUESTION if talk.questions else _SURELY_TALK)
-    if is_talk and is_doubtful and not mail.situation.asked.draft:
+    commands = any("commands" in p.concerns and len(p.span) < 4 for p in mail.as_chat().rest)
+    if is_talk and is_doubtful and not (commands or mail.situation.asked.draft):
         return talk
     asking = _ask(mail, [each for each in found if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
@@ -226,7 +227,12 @@ def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
     ranked = sorted(options, key=lambda each: -each.chance)
     # A "yes" in haste must not resign on a poor guess.
     ranked.sort(key=cautions.is_final_on_a_guess)
-    first, best = ranked[0], ranked[0].candidate
+    # To "Stop him!", the sum on a button is only a guess, and the writer can give her own.
+    cheapest = options[0].candidate
+    lacks_only_a_sum = cheapest.samples and cheapest.doubts == 1 and not cheapest.rest
+    is_a_guess = all(piece.points and piece.is_guess for piece in ranked[0].candidate.orders)
+    first = options[0] if lacks_only_a_sum and is_a_guess else ranked[0]
+    best = first.candidate
     worthy = [
         each
         for each in ranked

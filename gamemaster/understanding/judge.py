@@ -21,15 +21,22 @@ _SIDE_WITH_NO_SUM = re.compile(r"(?i)(?:(?:yes|i|i'll|i will),? )*(?:defend(?: i
 _FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
-    r"|(?:my |the )?rant (?:to follow|isn't|(?:is )?still|I send|you\b|(?:one|two|[12])(?:,| from))"
-    r"|call me (?:an?|x+)\b|watch me\b|.*join (?:the|your) club|.*invite (?!.*@|(?:player )?\S+$)"
+    r"|(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b)"
+    r"|(?:my |the )?rant (?:to follow\W*$|(?:one|two|[12]) from)"
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
     r"|(?:i'll |i will )?set (?:me|my|fire|up|it|him|her|them) "
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
-    r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|no|bet|put|\d+)\b',
+    r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet|put|\d+)\b',
     re.IGNORECASE,
 )
+# The table's orders are everyday words, which talk may fit.
+_NOT_THAT_ORDER = {
+    "call_me": re.compile(r".*[Cc]all me (?:an?|x+)\b"),
+    "invite": re.compile(r"(?!INVITE).*[Ii]nvite (?!.*@|(?:player )?\S+$)"),
+    "join": re.compile(r".*[Jj]oin (?:the|your) club"),
+    "watch": re.compile(r"[Ww]atch me\b"),
+}
 
 # "I'll leave" is an order, and its writer may not know what it does.
 _SAID = {
@@ -94,7 +101,9 @@ class Typed:
 
 def is_too_greedy(line: Line) -> bool:
     """Whether an order that takes any words has taken some that were not meant for it."""
-    return bool(line.tokens("TEXT", "WORD") and _NOT_FREE_TEXT.match(line.text))
+    talk = _NOT_THAT_ORDER.get(line.kind)
+    is_talk = _NOT_FREE_TEXT.match(line.text) or (talk and talk.match(line.text))
+    return bool(line.tokens("TEXT", "WORD") and is_talk)
 
 
 def is_misleading(line: Line) -> bool:

@@ -64,6 +64,21 @@ def test_a_question_about_the_rules_is_not_answered_with_my_figures(question):
     assert "46" not in answer(question, scene("illuminati 0")).text
 
 
+@pytest.mark.parametrize(
+    ("words", "side"),
+    [("for Gnomes", "against"), ("against Gnomes", "for"), ("to help Bavarians", "for")],
+)
+def test_money_for_the_defender_is_against_the_attack(words, side):
+    given = answer(f"what if I spend 5 {words}?", scene("illuminati 2 Control BIGM with BAVA"))
+    assert re.findall(r"5 MB (\w+) it", given.text) == [side]
+
+
+def test_a_watcher_may_ask_about_an_attack_that_nobody_defends():
+    match = illuminati("Attack to control PENT with BAVA")
+    given = answer("what if I spend 5?", known_to(match.game, match.state, None))
+    assert "a chance of 17%" in given.text and "count double" not in given.text
+
+
 def test_a_defenders_own_money_counts_double():
     match = illuminati("Attack to neutralize BIGM with MAFI aided by BAVA")
     base = match.state.attack.base

@@ -98,9 +98,21 @@ def means(read, meant, situation):
         ),
         ("illuminati/offer Bob", "Good deal, but not for me", "Decline 5462"),
         ("illuminati/bystander Cy", "ten to stop Ann", "Against 10"),
+        ("illuminati/bystander Cy", "For 5, stop at 9", "For 5\nMax 9"),
+        ("illuminati/bystander Cy", "Against 5\nCy Jones\nActually make it 3", "Against 3"),
         ("illuminati/bystander Cy", "7 says Ann doesn't get it", "Against 7"),
         ("illuminati/defender Bob", "won't be defending, saving up for my 150", "Neutral"),
         ("schismic-encounter/hide", "Anywhere but Red 1. Red 5", "Hide Besieger under RED5"),
+        (
+            "illuminati/turn",
+            "shift 2 from Mafia to Bavarians\nAnn Smith\nCash the slush fund too",
+            "Transfer 2 from MAFI to BAVA\nPlay Slush Fund",
+        ),
+        (
+            "memetic-domination/turn",
+            "Walk both to c1\n\nAnn Smith\nResearch & Development\nBuilding B2, Canyon Park",
+            "Move U1 U2 to c1",
+        ),
         ("time-risk/deploy", "3 d2 3 e3 4 e2", "Deploy d2 x3 e3 x3 e2 x4"),
         (
             "memetic-domination/faction",
@@ -189,6 +201,9 @@ def test_a_stray_word_in_talk_draws_no_question(scene, text):
         ("illuminati/turn", "Control PENT with MAFI\nTransfer five bananas\nEnd turn"),
         ("illuminati/turn", "Transfer 2 from Mafia to Bavarians\nDrop\nEnd turn"),
         ("memetic-domination/turn", "Build missionary\nBuld temple"),
+        ("time-cube/round", "Bet xylophone"),
+        ("illuminati/turn", "Play Slush Fund\nHollywood attack Pentagram"),
+        ("illuminati/offer Bob", "Accept\nBob Smith\nOnly if she adds 5 MB"),
         ("time-cube/round", "pass and do I still score?"),
         ("illuminati/attacker", "hmm and with 2 mb what are the odds"),
         ("illuminati/attacker", "spend 4, what are my odds then?"),
@@ -244,6 +259,21 @@ def test_a_question_needs_no_question_mark(text):
 def test_a_question_that_follows_an_order_is_asked_of_that_order():
     read = interpret("help with 5 and she's at what percent?", where("illuminati/bystander Cy"))
     assert (read.text, read.questions) == ("", ["If I For 5, and she's at what percent?"])
+
+
+@pytest.mark.parametrize(
+    ("scene", "text"),
+    [
+        ("time-cube/round", 'Rant They say "one day only" no they lie'),
+        ("time-cube/round", "Rant You bet 5 days exist, fools\nBet 3"),
+        ("memetic-domination/faction", "Faction own name Invite Only Church"),
+        ("memetic-domination/faction", "Faction own name Join the Club"),
+        ("table/playing", "CALL ME An"),
+    ],
+)
+def test_free_text_in_an_exact_order_is_left_as_typed(scene, text):
+    read = interpret(text, where(scene))
+    assert (read.text, read.mended) == (text, False)
 
 
 def test_a_heading_with_nothing_under_it_is_never_a_choice():

@@ -22,7 +22,8 @@ _CLOSING_BET = re.compile(
 # The lexer drops an opening quote.
 _FRAMED = re.compile(r'(?:is |- )?"([^"]+)"\.?|([^"]+)"\.?|- (.+)|[^":]{0,20}: "([^"]+)"')
 _LEAD_IN = re.compile(
-    r"""^(?:(?:is )?as follows\.?|is|'s|goes like this|goes(?=:| ")|that(?= ")|!):? (?=.)"""
+    r"""^(?:(?:is )?as follows\.?|is|'s|goes like this|(?:goes|thus)(?=:| ")|that(?= ")|!)"""
+    r":? (?=.)"
 )
 _PUT_OFF = re.compile(
     r"(?:(?:to follow|to come|coming)(?: (?:after|later|shortly|soon|tonight|tomorrow)\b.{0,30})?"
@@ -53,8 +54,7 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
     rant = line.text[line.tokens("TEXT", "TELLING")[0].start_pos :]
     if re.search(r"(?i)\b(?:my|the|to|shall|will) rant ?$", line.text.removesuffix(rant)):
         rant = _LEAD_IN.sub("", rant)
-    rant = re.sub(r"^(?:goes:|thus:|\.+) (?=.)", "", rant)
-    parts: dict[str, Any] = {"rant": rant}
+    parts: dict[str, Any] = {"rant": rant.removeprefix(". ") or rant}
     closing = None if has_bet else _CLOSING_BET.search(rant)
     bets = [word.number for word in split(closing["bet"])] if closing else []
     if closing and len(bets) == 1 and bets[0] is not None and bets[0] <= HIGHEST_BET:

@@ -67,9 +67,13 @@ def _passed_up(page: Page) -> Iterator[int]:
 
 def _signatures(page: Page) -> Iterator[int]:
     """Lines of names and titles, under the first: the writer's own, or none that we know."""
-    for _, places, _ in page.matches(english.SIGNATURE_BLOCK):
-        first = page.tokens[places[0]]
-        if first.idle and "SEAT" in first.tags and any(t.tells for t in page.tokens[: places[0]]):
+    for block, places, _ in page.matches(english.SIGNATURE_BLOCK):
+        first, named = page.tokens[places[0]], page.within(range(places[0], places[-1] + 1))
+        things = [m for m in named if m.terminal not in ("SEAT", "NUMBER") and not m.slip]
+        # "Building B2" is an address, but "cash the Slush Fund too" is an afterthought.
+        is_of_the_game = any(len(m.at) > 1 or not block.istitle() for m in things)
+        is_own = first.idle and "SEAT" in first.tags and not is_of_the_game
+        if is_own and any(token.tells for token in page.tokens[: places[0]]):
             yield from places
     for line, places, _ in page.matches(english.SIGNATURE):
         tokens = [page.tokens[at] for at in places]

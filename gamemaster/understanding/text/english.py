@@ -309,8 +309,13 @@ CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go ove
 # Words in quotation marks that other words lead to, such as a message, are not cut into clauses.
 QUOTATION = r'(?<=[\w:,] )"([^"\n]+)"'
 SIGNATURE = r"(?<=\n)[-~ ]*(?:(?-i:[A-Z][\w-]*(?:[.,]? [A-Z\d][\w-]*){0,4})|[^|\n]+ \| .*)$"
-# A full name, and the lines under it.
-SIGNATURE_BLOCK = r"(?<=\n)(?-i:[A-Z][a-z]+ [A-Z][\w'-]+(?:\n(?!P\.?S\b)[A-Z\d][^\n]*)+)"
+# A full name, and the lines under it until one that goes back to the game.
+SIGNATURE_BLOCK = (
+    r"(?<=\n)(?-i:[A-Z][a-z]+ [A-Z][\w'-]+"
+    r"(?:\n(?!(?i:p\.?s|actually|only|oh|oops|and|but|also|then|plus|if|unless|no|wait|sorry|just"
+    r"|make|edit|correction|scratch|forget|ignore|never|on second|hmm|.*\b(?:i|my|instead))\b)"
+    r"[A-Z\d][^\n]*)+)"
+)
 PUTTING_OFF = re.compile(r"(?i)^(?:i'?ll|will) send .*(?:later|tonight|tomorrow)|^still thinking")
 REACTION = re.compile(r"\breacted (?:via|to)\b", re.IGNORECASE)
 THUMBS = {**dict.fromkeys("👍👌✅✔", "yes"), **dict.fromkeys("👎❌", "no")}

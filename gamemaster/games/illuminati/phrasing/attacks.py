@@ -12,9 +12,9 @@ from gamemaster.games.illuminati.phrasing.words import (
 )
 from gamemaster.games.illuminati.state import Attack, State
 
-_OPPOSE = """against|contra|oppose|block|stop|resist|defend|fight|fight back|protect|hinder|sabotage
-    |counter|make it harder|to fail|defense|thwart|foil|fend off|hold off|contest|prevent|spoil
-    |fail|hurt|she not get it|he not get it|object|guard|vote no|thumbs down|off her roll
+_OPPOSE = """against|contra|oppose|block|to stop|resist|defend|fight|fight back|protect|hinder
+    |sabotage|counter|make it harder|to fail|defense|thwart|foil|fend off|hold off|contest|prevent
+    |spoil|fail|hurt|she not get it|he not get it|object|guard|vote no|thumbs down|off her roll
     |off his roll|make her fail|make him fail|hold back|knock back|keep it from|push back|fight off
     |make it fail|mess with|mess up|derail|scupper|undermine|ruin|screw|deny|out of her hands
     |out of his hands|out of their hands|not want her to|not want him to|not want them to
@@ -88,6 +88,8 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             f"{_OPPOSE}|not want {attacker}|{attacker} not get",
             also=f"{also}|{until}|keep|have|defend me|hang on",
         ),
+        # Beside a second number, "stop" sets a limit: "for 5, stop at 9".
+        Form(f"Against {{sum}}{source}", "stop", also=also),
         raising,
         Form("No interference", "no interference|not interfere|not break in|let it stand"),
     ]
@@ -129,7 +131,12 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         )
     return [
         *forms,
-        Form("For {sum}[\nMax {roll}]", helps, also=f"{also}|out|take|get|number|cap"),
+        Form(
+            "For {sum}[\nMax {roll}]",
+            helps,
+            also=f"{also}|out|take|get|number|cap|stop at|stop once|stop when",
+        ),
+        Form("For {sum}\nMax {roll}", "for", also=f"{also}|{_LIMITING}"),
         Form("{side} {sum}", SPEND, also=about),
         Form("{side} {sum}"),
         Form("For {sum}", f"{attacker} can have", also=helps),
