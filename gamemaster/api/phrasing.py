@@ -22,7 +22,7 @@ NOTHING = """nothing|none|zero|nil|nada|zilch|not anything|not do anything|not a
     |not a dime|not a thing|nowt|zip|not a bean|not a single|not one penny|not one cent"""
 PASS = """pass|skip|skip me|sit out|sit tight|do nothing|not do anything|nothing from me
     |nothing to do|no action|no move|no orders|stand pat|sit this one out|sit this out|sit it out
-    |take no action|bide my time"""
+    |take no action|bide my time|give it a miss|give this a miss"""
 DONE = """done|end turn|end go|finish|finished|that's it|that's all|that's me|that'll do|all set
     |that is all|that is it|that will be it|nothing else|nothing more|nothing further|over to SEAT
     |SEAT can go|it's SEAT 's go|it's SEAT 's turn|next player|wrap up|call it a day|call it a turn

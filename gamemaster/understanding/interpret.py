@@ -82,6 +82,9 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
         return ""
     grammar = situation.languages[0].grammar
     keywords = grammar.keywords.keys() - grammar.fillers - english.HARMLESS
+    figure = re.search(r"(?m)^\$?\d+$", text) if len(typed.parsed.orders) == 1 else None
+    if figure and free[0].endswith(f" {figure[0]}") and _read(figure[0], situation).reading:
+        return figure[0]
     # Two words in lower case, such as "about 20", may well be the end of a sentence.
     rows = [
         row

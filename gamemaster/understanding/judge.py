@@ -110,7 +110,10 @@ def is_misleading(line: Line) -> bool:
     """Whether it parses as what its writer seldom wants. "10 for Texas" backs the attack on it."""
     is_for_a_group = line.kind == "reply" and line.tokens("GROUP") and _FOR.match(line.text)
     would_not_wait = re.match(r"(?i)next turn,? i\b.* (?:play|give|accept)\b", line.text)
-    return bool(is_for_a_group or would_not_wait or _SIDE_WITH_NO_SUM.fullmatch(line.text))
+    means_to_try = re.fullmatch(r"(?i)(?:let'?s|i'?ll|i will) try", line.text)  # and is no TRY
+    return bool(
+        is_for_a_group or would_not_wait or means_to_try or _SIDE_WITH_NO_SUM.fullmatch(line.text)
+    )
 
 
 def as_typed(text: str, situation: Situation) -> Typed:

@@ -14,7 +14,7 @@ from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
 _PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
-_SAMPLE = "one option choice plan suggestion button idea route path setup thing spot".split()
+_SAMPLE = "one option choice plan suggestion button idea route path setup thing spot way".split()
 _LEAST = "cheap cheaper cheapest small smaller smallest lower"
 _GREATEST = "expensive dearer pricey big bigger biggest larger higher"
 _NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
@@ -66,7 +66,7 @@ def pointing_forms(asked: Asked) -> list[Form]:
                 english.ADVICE,
                 "ya|yea|yup",
                 verbs,
-                "list|on the list|you gave|you sent|play",
+                "list|on the list|you gave|you sent|play|sample|ready made|canned",
             ]
         )
         vague = f"NUMBER:{number}" + "|yes|do it|do that|go for it|go ahead" * (number == 1)

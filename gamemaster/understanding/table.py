@@ -50,12 +50,12 @@ _SOMEBODY = """friend|mate|colleague|neighbour|neighbor|partner|wife|husband|bro
 _MY_ADDRESS = "email|e-mail|address|mail|letters"
 
 _GAME = "game|table|match|thing|play"
-_JOIN = """join|count me in|sign me up|sign up|deal me in|i'm in|am in|put me in|add me
-    |put me down|i'll play|like to play|love to play|want to play|happy to play|up for it
-    |up for a game|i'm game|i'm down|i'm interested|save me a seat|can i join|can i play
-    |could i join|may i join|let me in|let's play|give it a go|give it a try|take a seat|save a spot
-    |give me a seat|seat me|up for that|glad to play|delighted to play|i'd be glad to
-    |i'd be happy to|wouldn't miss it|i'll take it"""
+_JOIN = """join|count me in|sign me up|sign up|deal me in|i'm in|am in|put me in|add me|put me down
+    |i'll play|like to play|love to play|want to play|happy to play|up for it|up for a game|i'm game
+    |i'm down|i'm interested|save me a seat|can i join|can i play|could i join|may i join|let me in
+    |let's play|give it a go|give it a try|take a seat|take NUMBER:1 of the seats|give it a whirl
+    |i'm playing|save a spot|give me a seat|seat me|up for that|glad to play|delighted to play
+    |i'd be glad to|i'd be happy to|wouldn't miss it|i'll take it"""
 _HERE = """ready|here|present|i'm in|count me in|all set|good to go|let's go|let's play|let's start
     |still in|bring it on|checking in|up for it|reporting for duty"""
 _BOT = "bot|robot|computer|ai|computer player"

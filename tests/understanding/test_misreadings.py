@@ -113,6 +113,17 @@ def means(read, meant, situation):
             "Walk both to c1\n\nAnn Smith\nResearch & Development\nBuilding B2, Canyon Park",
             "Move U1 U2 to c1",
         ),
+        (
+            "illuminati/turn",
+            "let's try and take the Pentagon with the Mafia, put it north of the Mafia if I win",
+            "Control PENT with MAFI\nPlace PENT north of MAFI",
+        ),
+        (
+            "time-cube/round",
+            "Rant Time cube empowers wisdom, yet my dentist hides the truth\n$31",
+            "Rant Time cube empowers wisdom, yet my dentist hides the truth\n\nBet 31",
+        ),
+        ("paranoia/react", "Yes to one and two", "Approve 1\nApprove 2"),
         ("time-risk/deploy", "3 d2 3 e3 4 e2", "Deploy d2 x3 e3 x3 e2 x4"),
         (
             "memetic-domination/faction",

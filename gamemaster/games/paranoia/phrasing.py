@@ -57,6 +57,9 @@ def phrasing(view: State) -> Phrasing:
         voting = "vote|elect|nominate|pick|choose|back|support|go with|want|make|leader|lead|trust"
         forms += [
             Form("Vote {leader}", voting, also="team|is|be|in charge|has|gets|goes"),
+            Form(
+                "Vote myself", "like to be|want to be|love to be", "in charge|leader", also="team"
+            ),
             Form("Vote {leader}", "in charge|for president|for boss", also=f"{PUT}|be"),
             Form("Vote {leader}", weak=True),
             Form(
@@ -144,6 +147,8 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         *forms,
         Form("Approve {request}", _APPROVE, also=f"request|{YES}"),
         Form("Deny {request}", _DENY, also="request"),
+        Form("Approve {number}\nApprove {request}", f"{_APPROVE}|{YES}", "and", also="request"),
+        Form("Deny {number}\nDeny {request}", f"{_DENY}|{NO}", "and", also="request"),
         Form("Approve {number}", YES, also="request"),
         Form("Deny {number}", NO, also="request"),
         Form("Approve {request}" if view.in_charge == me else "Join {request}", YES, weak=True),

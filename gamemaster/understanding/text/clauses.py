@@ -97,7 +97,7 @@ def cut(page: Page) -> Iterator[Clause]:
     """The clauses, with no moods yet."""
     tokens, turns = page.tokens, turns_of(page)
     inside_names = {at for mention in page.mentions for at in mention.at[1:]}
-    for _, places, _ in page.matches(rf"{english.ADDRESS}|\b\d\d?:\d\d\b"):
+    for _, places, _ in page.matches(rf"{english.ADDRESS}|\b\d\d?:\d\d\b|\b\d(?:, ?\d\b){{3,}}"):
         inside_names.update(range(places[0] + 1, places[-1] + 1) if places else ())
     quotes = list(_quotations(page))
     closing = {quote.stop for quote in quotes}

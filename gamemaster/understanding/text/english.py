@@ -145,7 +145,7 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
     |woohoo"""
 # These seem to hold an order, a negation or a condition, and hold none.
 SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
-    |thought it over|well done|nicely done|well played|watch out|big deal|good one|nice one
+    |thought it over|try and|well done|nicely done|well played|watch out|big deal|good one|nice one
     |by the way|by all means|no problem|no worries|no offense|no hard feelings|nothing personal
     |oh no|no time|no idea|no clue|right then|one bit|quick one|some deal|deal for her|deal for him
     |deal for SEAT|of all the|one of the two|no doubt|no brainer|here goes nothing|can't wait

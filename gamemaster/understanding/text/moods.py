@@ -88,6 +88,8 @@ def _is_unmarked(page: Page, at: int, opening: str) -> bool:
     before, word = page.tokens[at - 1], page.tokens[at].text
     if word in ("suggested", "said"):
         return before.text == "you"
+    if word == "saying":
+        return page.tokens[at + 1].text == "nothing"
     if word in ("asks", "asked"):
         return opening == "if" or before.text in ("be", "being")
     return (word == "may" and "SEAT" in before.tags) or (word == "should" and before.is_named)

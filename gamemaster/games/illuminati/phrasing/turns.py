@@ -49,7 +49,7 @@ def acting(view: State, me: Seat) -> list[Form]:
         Form(
             "Place {won} {way}[ of {master}][ with {dowry}]",
             placing,
-            also=f"{spot}|give|move|send|transfer",
+            also=f"{spot}|give|move|send|transfer|if i win|if it work|if it comes off|if i get it",
         ),
         Form(
             "Place {won} {way}[ of {master}][ with {dowry}]", "go|arrow|side", also=f"{spot}|they"
