@@ -18,7 +18,8 @@ _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|
     |bin the offer"""
 _HAGGLING = "for|counter|make it|want|how about|give me|pay me|take"
 _UNMOVED = f"""{NO}|pass|keep|hang on to|hold on to|hold onto|not enough|too low|too cheap|not worth
-    |not for NUMBER|not at that price|nice try|stays with me|need that|need it|i'm good"""
+    |not for NUMBER|not at that price|not for that|nice try|stays with me|need that|need it
+    |i'm good"""
 
 
 def counter_offers(

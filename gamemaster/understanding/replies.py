@@ -14,7 +14,9 @@ from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
 _PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
-_SAMPLE = "one option choice plan suggestion button idea route path setup thing spot way".split()
+_SAMPLE = (
+    "one option choice plan suggestion button idea route path setup thing spot way layout".split()
+)
 _LEAST = "cheap cheaper cheapest small smaller smallest lower"
 _GREATEST = "expensive dearer pricey big bigger biggest larger higher"
 _NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
@@ -52,7 +54,10 @@ def pointing_forms(asked: Asked) -> list[Form]:
         named = [
             f"{place} {noun}" for place in places + kinds for noun in (*_SAMPLE, verb_of(mail))
         ]
-        named += [f"{noun} NUMBER:{number}" for noun in ("number", "option", "choice", "plan")]
+        named += [
+            f"{noun} NUMBER:{number}"
+            for noun in ("number", "option", "choice", "plan", "suggestion")
+        ]
         bare = [*ordinal.split("|"), *(f"the {place}" for place in places)]
         if asked.choices:
             bare += [f"NUMBER:{number}", *[YES, "that one|that's it"] * (number == 1)]

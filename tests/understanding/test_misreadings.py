@@ -124,6 +124,8 @@ def means(read, meant, situation):
             "Rant Time cube empowers wisdom, yet my dentist hides the truth\n\nBet 31",
         ),
         ("paranoia/react", "Yes to one and two", "Approve 1\nApprove 2"),
+        ("illuminati/place", "pentagon west end turn", "Place PENT west\nEnd turn"),
+        ("time-cube/round", "rant... you fools\nbet 25", "Rant you fools\nBet 25"),
         ("time-risk/deploy", "3 d2 3 e3 4 e2", "Deploy d2 x3 e3 x3 e2 x4"),
         (
             "memetic-domination/faction",
@@ -177,6 +179,7 @@ def test_it_is_obeyed_as_it_was_meant(scene, text, meant):
         ("paranoia/react", "Deny 1, join 2. Hmm, no, forget the lot."),
         ("schismic-encounter/plan", "oh sure, Attack 6, that'll really scare a Warrior"),
         ("illuminati/attacker", "All the best"),
+        ("scientology/offer", "Bob's always wheeling and dealing"),
         ("illuminati/attacker", "I'm doing this for all of us"),
         ("time-risk/turn", "Bob's begging me to attack Cy instead lol"),
     ],

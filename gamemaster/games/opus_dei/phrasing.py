@@ -64,7 +64,7 @@ def phrasing(view: State) -> Phrasing:
         Form("Create", f"{PASS}|{DONE}"),
         Form(
             "Create",
-            f"{YES}|{NOTHING}|no card|not play|keep my cards|save my cards",
+            f"{YES}|{NOTHING}|no card|not play|not use|keep my cards|save my cards",
             also="play|any|anything",
             weak=True,
         ),
@@ -83,8 +83,9 @@ def phrasing(view: State) -> Phrasing:
         ),
         Form(
             "Pause",
-            """pause|not create yet|let me see|let me see the result|see the result|ask me again
-            |see what happens|show me the result""",
+            """pause|not create yet|let me see|let me look|hold it there|stop there
+            |let me see the result|see the result|ask me again|see what happens
+            |show me the result""",
             also="""how it lands|how it goes|before i create|before i take anyone|before i go on
                 |before i continue|before i carry on|how it turns out|before i commit
                 |before i decide""",

@@ -94,7 +94,7 @@ _ACTING = [
     ),
     Form(
         "Snoop {rival}",
-        "snoop|spy|peek|look|check|nose|see",
+        "snoop|spy|rummage|peek|look|check|nose|see",
         also="pocket|what|has|take|sneak|is|hiding",
     ),
     Form("Frame {rival} {piece} {side}", "frame|plant|slip|sneak|set up|put|stick|drop"),

@@ -135,10 +135,14 @@ def _forms(view: State, me: Seat) -> list[Form]:
         return [
             Form(
                 "Hide {schizoid} under {home}",
-                "hide|put|place|stash|tuck|stick|go|leave|keep",
+                "hide|put|place|stash|bury|tuck|stick|go|leave|keep",
                 also="under|beneath|below",
             ),
             Form("Hide {schizoid} under {home}", also="under|beneath"),
+            *(
+                Form(f"Hide {{schizoid}} under {home}", f"NUMBER:{home[-1]}", weak=True, guess=True)
+                for home in view.homes(me)
+            ),
             Form(
                 "Hide {schizoid} under {guarded}\nShift {ships} from {source} to {guarded}",
                 "shift|move|send|bring",

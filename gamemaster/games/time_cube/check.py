@@ -52,9 +52,11 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
     if line.kind == "sit_out":
         return {}
     rant = line.text[line.tokens("TEXT", "TELLING")[0].start_pos :]
+    if line.text.removesuffix(rant)[-1] != " ":
+        rant = re.sub(r"^\.+ (?=.)", "", rant)  # "Rant... you fools"
     if re.search(r"(?i)\b(?:my|the|to|shall|will) rant ?$", line.text.removesuffix(rant)):
         rant = _LEAD_IN.sub("", rant)
-    parts: dict[str, Any] = {"rant": rant.removeprefix(". ") or rant}
+    parts: dict[str, Any] = {"rant": rant}
     closing = None if has_bet else _CLOSING_BET.search(rant)
     bets = [word.number for word in split(closing["bet"])] if closing else []
     if closing and len(bets) == 1 and bets[0] is not None and bets[0] <= HIGHEST_BET:

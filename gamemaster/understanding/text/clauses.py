@@ -165,6 +165,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return False  # "anyone but Bob"
     if page.exactly(english.INVERSIONS, range(at, at + 3)):
         return word in ("what", "how", "who") and before not in english.PREPOSITIONS
+    if (word, after) == ("end", "turn"):
+        return last.tells
     if word == "just":
         return bool(so_far & english.NEGATIONS)  # "no attacks just pass"
     return word in _OPENS_A_CLAUSE or (word == "only" and after in english.CONDITIONS)

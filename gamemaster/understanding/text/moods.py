@@ -24,6 +24,9 @@ def with_moods(page: Page, clauses: list[Clause]) -> list[Clause]:
     """The same clauses, each with its mood set."""
     for before, clause in zip([None, *clauses], clauses, strict=False):
         clause.told = _told(page, _unquoted(page, clause.span))
+        first, second = (page.tokens[clause.span.start + n].text for n in (0, 1))
+        if before and before.told and first == "and" and second.endswith("ing"):
+            clause.told = (clause.span.start,)  # "Bob's always wheeling and dealing"
         if before and before.mood and _carries_over(page, before, clause):
             clause.mood, clause.marker = before.mood, before.marker
         else:
@@ -186,7 +189,9 @@ def _told(page: Page, span: range) -> Hit:
         acts = verb.text in ("will", "wo", "'ll", "are", "always", "never")
         return (words[1],) if acts or verb.text.endswith(("s", "ed")) else ()
     doing = next((at for at in words[1:] if "SEAT" not in tokens[at].tags), words[1])
-    is_busy = tokens[doing].text in ("'s", "is") and tokens[doing + 1].text.endswith("ing")
+    is_busy = tokens[doing].text in ("'s", "is") and tokens[doing + 1].text.endswith(
+        ("ing", "always")
+    )
     if "SEAT" in subject.tags and is_busy and tokens[doing + 1].text not in ("getting", "dropping"):
         return (doing,)  # "Bob's threatening to resign"
     is_told = subject.text in english.OTHERS and verb.text in {"'s", "has", "have", *english.LINKS}

@@ -113,8 +113,8 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         |to {attacker}|behind {attacker}|{attacker} side|with {attacker}|boost|lend a hand
         |give a hand|her way|his way|their way|to her attack|to his attack|defend {attacker}
         |protect {attacker}|supportive|attacker side|for attacker|with attacker|pro|vote yes
-        |towards it|towards attack|lend {attacker}|count on|toward {attacker}|team {attacker}
-        |towards {attacker}|make it easier"""
+        |her cause|his cause|push it through|towards it|towards attack|lend {attacker}|count on
+        |toward {attacker}|team {attacker}|towards {attacker}|make it easier"""
     if attack.defender is not None:
         friend = f"SEAT:{attack.defender}"
         helps += "".join(f"|{verb} {friend}" for verb in ("against", "stop", "hurt", "beat"))

@@ -123,7 +123,9 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
             many=" and ",
         ),
         "ware": Slot("SPECIAL|GROUP"),
-        "payer": Slot("CARD", among=mine, after="from|out of|off", before="'s", marked=True),
+        "payer": Slot(
+            "CARD", among=mine, after="from|out of|off", before="'s|pay|will pay", marked=True
+        ),
         "into": Slot(
             "CARD", among=richest, after="to|into|onto", words=home, ask="To which group?"
         ),
