@@ -24,7 +24,6 @@ _NOT_FREE_TEXT = re.compile(
     r"|(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b)"
     r"|(?:my |the )?rant (?:to follow\W*$|(?:one|two|[12]) from)"
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
-    r"|(?:i'll |i will )?set (?:me|my|fire|up|it|him|her|them) "
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
     r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet|put|\d+)\b',
@@ -35,6 +34,7 @@ _NOT_THAT_ORDER = {
     "call_me": re.compile(r".*[Cc]all me (?:an?|x+)\b"),
     "invite": re.compile(r"(?!INVITE).*[Ii]nvite (?!.*@|(?:player )?\S+$)"),
     "join": re.compile(r".*[Jj]oin (?:the|your) club"),
+    "option": re.compile(r"(?i)(?:\S+ ){0,3}set (?:me|my|fire|up|it|him|her|them|to) "),
     "watch": re.compile(r"[Ww]atch me\b"),
 }
 
@@ -135,6 +135,7 @@ def as_typed(text: str, situation: Situation) -> Typed:
         takes_back
         or puts_off
         or helps
+        or all(english.LIMIT_ALONE.fullmatch(line.text) for line in lines)
         or any(map(is_too_greedy, lines))
         or any(_TALK.match(line.text) or is_misleading(line) for line in lines)
     ):

@@ -59,7 +59,7 @@ def _of_the_whole(reading: Candidate, others: Sequence[Candidate]) -> Iterator[s
     behind = reading.price - min(prices, default=reading.price + 30)
     what = "orders" if orders else "chat"
     yield f"{what} {min(len(orders), 3)}"
-    yield f"{what} doubts {min(reading.doubts, 3)}"
+    yield f"{what} doubts {min(int(reading.doubts), 3)}"
     yield from (
         f"{what} behind by {step}" for step in (-20, -8, -1, 0, 1, 3, 8, 15) if behind > step
     )
@@ -84,7 +84,7 @@ def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
     }
     kind = next(name for name, holds in kinds.items() if holds)
     clauses = [c for c in reader.clauses if set(c.span) & set(piece.span)]
-    yield f"{kind} doubts {min(piece.doubts, 2)}"
+    yield f"{kind} doubts {min(int(piece.doubts), 2)}"
     yield from [f"{kind} beside talk"] * bool(reading.rest)
     yield from ["order guessed"] * piece.is_guess
     yield from ["order told"] * any(clause.told for clause in clauses)

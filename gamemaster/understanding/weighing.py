@@ -26,6 +26,7 @@ def doubts_of_the_whole(
         sum(map(_as_talk, orders)) if orders[1:] else 0,
         # Two sentences seldom mean one order twice.
         len(set(loose)) < len(loose),
+        2 * all(english.LIMIT_ALONE.fullmatch(piece.text) for piece in orders),
         # "Yes and no"
         len({piece.text for piece in orders if piece.is_weak}) > 1,
         any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders),

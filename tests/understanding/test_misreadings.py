@@ -290,6 +290,12 @@ def test_free_text_in_an_exact_order_is_left_as_typed(scene, text):
     assert (read.text, read.mended) == (text, False)
 
 
+def test_a_limit_with_no_sum_to_bound_is_offered_as_the_sum():
+    situation = where("illuminati/defender Bob")
+    asking = interpret("limit 14", situation)
+    assert asking.text == "" and means(reply(situation, asking, "yes"), "Against 14", situation)
+
+
 def test_a_heading_with_nothing_under_it_is_never_a_choice():
     situation = where("illuminati/turn")
     asking = interpret("Bavarians take the Yuppies. Somewhere snug if I win.", situation)

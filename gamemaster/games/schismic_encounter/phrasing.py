@@ -101,7 +101,7 @@ def phrasing(view: State) -> Phrasing:
 def _numbered(planets: list[str]) -> dict[str, object]:
     digits = {name: name.lstrip(ascii_uppercase) for name in planets}
     numbers = {
-        f"planet NUMBER:{n}|under NUMBER:{n}|{name[0].lower()}{n}": name
+        f"planet NUMBER:{n}|number NUMBER:{n}|under NUMBER:{n}|{name[0].lower()}{n}": name
         for name, n in digits.items()
     }
     return {

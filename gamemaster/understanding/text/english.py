@@ -303,6 +303,8 @@ ROUNDABOUT = (
     r"|\b\d+(?= ?%| percent)|\bnot a (?:penny|cent|dime) more\b"
     r"|(?:^|, |\b(?:on|in|only|it's|since) )((?:turn|round) (?:zero|one|two|\d))\b(?! ?mb)"
 )
+# With no sum to bound, it is more likely the sum itself.
+LIMIT_ALONE = re.compile(r"(?i)(?:my )?limit (?:is )?\w+(?: ?mb)?\W*")
 CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go over NUMBER
     |not go above NUMBER|not spend more than NUMBER|not pay more than NUMBER
     |not bid more than NUMBER|not spend over NUMBER"""

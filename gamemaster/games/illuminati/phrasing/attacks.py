@@ -103,6 +103,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             *forms,
             Form(f"Against {{sum}}{source}{stop}", SPEND, also=f"{also}|{until}|keep|save|hold"),
             Form(f"Against {{sum}}{source}", also=f"{about}|keep|save|hold|hang on"),
+            Form("Against {sum}", "limit", also="is", guess=True),
             Form("Against {sum}\nPlay {armed}", "with", also=f"{also}|{_OPPOSE}|{ON_A_BAD_ROLL}"),
             Form("Neutral", "nope|nah|no thanks|no thank you", weak=True),
             Form("Neutral", NO, weak=True, guess=True),  # "No way!" may be a cry to arms
