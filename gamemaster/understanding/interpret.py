@@ -225,11 +225,18 @@ def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpre
     return aside
 
 
+def _reads_better(one: Option, other: Option) -> bool:
+    """Whether it takes the same words for orders, with fewer doubts."""
+    ours, theirs = ([piece.span for piece in each.candidate.orders] for each in (one, other))
+    return ours == theirs and one.candidate.doubts < other.candidate.doubts
+
+
 def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
     close = options[0].candidate.price + IN_THE_RUNNING
     ranked = sorted(options, key=lambda each: -each.chance)
+    ranked.sort(key=lambda each: any(_reads_better(other, each) for other in options))
     # A "yes" in haste must not resign on a poor guess.
-    ranked.sort(key=cautions.is_final_on_a_guess)
+    ranked = [each for each in ranked if not cautions.is_final_on_a_guess(each)] or ranked
     # To "Stop him!", the sum on a button is only a guess, and the writer can give her own.
     cheapest = options[0].candidate
     lacks_only_a_sum = cheapest.samples and cheapest.doubts == 1 and not cheapest.rest

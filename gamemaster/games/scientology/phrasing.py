@@ -89,7 +89,8 @@ _FORMS = [
     Form(
         "Reserve {sum}",
         """reserve|keep|hold back|not spend below|not go below|never go below|not drop below
-        |never drop below|never go under|never take me below|not go under""",
+        |not let drop under|not let drop below|never drop below|never go under|never take me below
+        |not go under""",
         also="set|bump|raise|lower|drop|change|at least|back|in hand|bank|always|aside|make",
     ),
     Form("Cure {engrams}", "cure|shed|clear|get rid of|remove", also="engram"),

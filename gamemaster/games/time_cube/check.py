@@ -56,7 +56,7 @@ def _read_line(line: Line, *, has_bet: bool) -> dict[str, Any]:
         rant = re.sub(r"^\.+ (?=.)", "", rant)  # "Rant... you fools"
     if re.search(r"(?i)\b(?:my|the|to|shall|will) rant ?$", line.text.removesuffix(rant)):
         rant = _LEAD_IN.sub("", rant)
-    parts: dict[str, Any] = {"rant": rant}
+    parts: dict[str, Any] = {"rant": rant.removeprefix("this: ")}
     closing = None if has_bet else _CLOSING_BET.search(rant)
     bets = [word.number for word in split(closing["bet"])] if closing else []
     if closing and len(bets) == 1 and bets[0] is not None and bets[0] <= HIGHEST_BET:
