@@ -334,7 +334,8 @@ ORDINALS = (
 # After an order, these may take it back.
 REGRETS = frozenset(
     """ignore disregard scratch scrap strike cancel undo retract revoke delete reverse forget lied
-    lying mistake wrong accident joke bluff bluffing changed instead meant reconsider""".split()
+    lying mistake wrong accident joke bluff bluffing changed instead meant reconsider
+    recant veto vetoing""".split()
 )
 # These may stand before a word that corrects: "oh no", "hmm wait".
 HESITANT = frozenset("no oh ah eh ok sorry lol hell hm hmm ugh um er erm but or well".split())

@@ -19,14 +19,14 @@ _OPPOSE = """against|contra|oppose|block|to stop|resist|defend|fight|fight back|
     |make it fail|mess with|mess up|derail|scupper|undermine|ruin|screw|deny|out of her hands
     |out of his hands|out of their hands|not want her to|not want him to|not want them to
     |hands off"""
-_OUT = f"""neutral|abstain|stay out|keep out|sit out|count me out|leave me out|i'm out
-    |not my fight|not my problem|not my business|not get involved|not involved
-    |not interfere|neither|on the fence|no opinion|switzerland|no dog in this fight
-    |no horse in this race|no skin in|none of my business|not take sides|no side|not pick a side
-    |leave them to it|steer clear|stand aside|sidelines|just watch|fight it out|sort it out
-    |let them fight|let fight|help no one|help nobody|not my circus|no objection|no comment
-    |not bothered|not help or hinder|let it go through|no interest|not bother me|not for or against
-    |neither for nor against|not concern|not for not against|out of this|not either side|{PASS}"""
+_OUT = f"""neutral|abstain|stay out|keep out|sit out|count me out|leave me out|i'm out|not my fight
+    |not my problem|not my business|not get involved|not involved|not interfere|neither|on the fence
+    |no opinion|switzerland|no dog in this fight|no horse in this race|no skin in
+    |none of my business|not take sides|not take a side|no side|not pick a side|leave them to it
+    |steer clear|stand aside|sidelines|just watch|fight it out|sort it out|let them fight|let fight
+    |help no one|help nobody|not my circus|no objection|no comment|not bothered|not help or hinder
+    |let it go through|no interest|not bother me|not for or against|neither for nor against
+    |not concern|not for not against|out of this|not either side|{PASS}"""
 _LIMITING = "stop|once|when|until|number|cap|not push|not higher|not lower|not need go"
 _MORE = "more|extra|another|add|plus|on top"
 _SO_DOES = "does|do|too|joins|as well"
