@@ -1,7 +1,6 @@
 """Whether a clause may be passed over, or could be an order or change the sense of one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from gamemaster.understanding.fitting.pieces import Piece, Reader, verb_of
 from gamemaster.understanding.text import english
@@ -53,8 +52,9 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
         concerns += ["holds an answer"] * any(piece.is_weak for piece in remark.own)
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
-        piece = Piece("chat", clause.span, clause.sentence, "", cost, doubts, is_own=is_own)
-        yield replace(piece, concerns=concerns)
+        yield Piece(
+            "chat", clause.span, clause.sentence, "", cost, doubts, is_own=is_own, concerns=concerns
+        )
 
 
 class _Remark:

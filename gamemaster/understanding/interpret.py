@@ -10,23 +10,23 @@ from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
 from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.afterthoughts import with_earlier_answer
+from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
-from gamemaster.understanding.shortlist import (
-    CLEAR_LEAD,
-    IN_THE_RUNNING,
-    Option,
-    Shortlist,
-    shortlist,
-)
+from gamemaster.understanding.shortlist import CLEAR_LEAD, Option, Shortlist, shortlist
 from gamemaster.understanding.situation import Choice, Interpretation, Situation
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
-_SURE, _SURELY_TALK, _RATHER_A_QUESTION, _WORTH_OFFERING = 0.8, 0.7, 0.5, 0.2  # chances
+_IN_THE_RUNNING = 3  # in price, behind the cheapest reading
+# Chances. The second and third are that the mail orders nothing.
+_SURE = 0.8
+_SURELY_TALK = 0.7
+_RATHER_A_QUESTION = 0.5
+_WORTH_OFFERING = 0.2
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
 
 
@@ -158,33 +158,31 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
 
 def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     listed = shortlist(mail, typed)
-    *found, _ = listed.options
+    found, chat = listed.readings, listed.as_chat.candidate
     if not found:
-        return _nothing(mail, listed.refusal, typed)
+        return _nothing(mail, chat, listed.refusal, typed)
     cheapest = found[0]
     if cautions.declines(mail, cheapest.candidate):
         return replace(mail.aside(cheapest.candidate), declined=True)
     of_talk = sum(each.chance for each in listed.options if not each.legal)
     if cautions.only_asks(mail, cheapest.candidate) and of_talk > 1 - _SURE:
-        return mail.aside(mail.as_chat())
+        return mail.aside(chat)
     if cheapest.legal is None and not _has_rival(cheapest, found):
         return mail.aside(cheapest.candidate)
     best = cheapest if cheapest.candidate.is_clean else max(found, key=lambda each: each.chance)
-    if best.legal and _is_sure(best, listed) and not cautions.needs_confirming(mail, best):
-        legal = (
-            typed.legal if typed.legal and typed.legal.meaning == best.legal.meaning else best.legal
-        )
-        obeyed, aside = (
-            _obey_or_refuse(legal, mended=legal is not typed.legal),
-            mail.aside(best.candidate),
-        )
+    legal = best.legal
+    if legal and _is_sure(best, listed) and not cautions.needs_confirming(mail, best):
+        if typed.legal and typed.legal.meaning == legal.meaning:
+            legal = typed.legal
+        obeyed = _obey_or_refuse(legal, mended=legal is not typed.legal)
+        aside = mail.aside(best.candidate)
         return replace(obeyed, skipped=aside.skipped, questions=aside.questions)
-    if mail.as_chat().asks and best.legal and best.legal.only_looks_up:
-        return mail.aside(mail.as_chat())
+    talk = mail.aside(chat)
+    if chat.asks and legal and legal.only_looks_up:
+        return talk
     is_doubtful = all(piece.doubts for each in found for piece in each.candidate.orders)
-    talk = mail.aside(mail.as_chat())
     is_talk = of_talk > (_RATHER_A_QUESTION if talk.questions else _SURELY_TALK)
-    commands = any("commands" in p.concerns and len(p.span) < 4 for p in mail.as_chat().rest)
+    commands = any("commands" in piece.concerns and len(piece.span) < 4 for piece in chat.rest)
     if is_talk and is_doubtful and not (commands or mail.situation.asked.draft):
         return talk
     asking = _ask(mail, [each for each in found if each.legal])
@@ -205,13 +203,14 @@ def _is_sure(best: Option, listed: Shortlist) -> bool:
     loose = [p.fit for p in reading.orders if p.fit and not p.points]
     is_second_best = listed.refusal and any(fit.cost and not fit.draft for fit in loose)
     is_second_best = is_second_best and reading.price >= listed.lowest_price + CLEAR_LEAD
-    is_contested = _has_rival(best, listed.options[:-1]) or listed.is_cut_short or is_second_best
+    is_contested = _has_rival(best, listed.readings) or listed.is_cut_short or is_second_best
     return not (reading.grave_doubts or is_contested) and (reading.is_clean or best.chance > _SURE)
 
 
-def _nothing(mail: LooseMail, refusal: Refusal | None, typed: Typed) -> Interpretation:
+def _nothing(
+    mail: LooseMail, idle: Candidate, refusal: Refusal | None, typed: Typed
+) -> Interpretation:
     """No reading is legal: the mail is chat, or else it is refused."""
-    idle = mail.as_chat()
     aside = mail.aside(idle)
     if cautions.declines(mail, idle):
         return replace(aside, declined=True)
@@ -232,7 +231,7 @@ def _reads_better(one: Option, other: Option) -> bool:
 
 
 def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
-    close = options[0].candidate.price + IN_THE_RUNNING
+    close = options[0].candidate.price + _IN_THE_RUNNING
     ranked = sorted(options, key=lambda each: -each.chance)
     ranked.sort(key=lambda each: any(_reads_better(other, each) for other in options))
     # A "yes" in haste must not resign on a poor guess.
@@ -249,9 +248,9 @@ def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
         if each is first or each.chance > _WORTH_OFFERING or each.candidate.price < close
     ]
     choices = [each.legal.choice for each in worthy if each.legal and not each.candidate.samples]
-    aside = replace(
-        mail.aside(best), choices=choices[:_MOST_CHOICES], questions=mail.suppositions(best)
-    )
+    aside = mail.aside(best)
+    questions = mail.suppositions(best, aside.questions)
+    aside = replace(aside, choices=choices[:_MOST_CHOICES], questions=questions)
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
     if best.samples:
         return replace(aside, ask=gaps[0].ask, draft=best.draft, choices=())

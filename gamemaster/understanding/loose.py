@@ -185,16 +185,15 @@ class LooseMail:
         rest = tuple(p for p in self._pieces if p.kind in ("chat", "question"))
         return Candidate((), rest, sum(p.cost for p in rest), sum(p.doubts for p in rest))
 
-    def suppositions(self, candidate: Candidate) -> list[str]:
-        """Its questions. One that follows an order is of that order: "Attack c1, any good?"."""
-        asked = self.aside(candidate).questions
+    def suppositions(self, candidate: Candidate, asked: Sequence[str]) -> Sequence[str]:
+        """`asked`, but a question that follows an order is of it: "Attack c1, any good?"."""
         questions = [piece for piece in candidate.rest if piece.kind == "question"]
         if len(asked) != 1 or not questions or len(candidate.orders) != 1 or candidate.samples:
-            return list(asked)
+            return asked
         (order,) = candidate.orders
         is_of_it = self.page.exactly(english.OF_AN_ORDER, questions[0].span)
         if not is_of_it or order.span.start > questions[0].span.start or "\n" in order.text:
-            return list(asked)
+            return asked
         supposed = self.page.typed(order.span) if order.is_guess else f"If I {order.text}"
         return [f"{supposed}, {asked[0]}"]
 

@@ -13,7 +13,6 @@ from gamemaster.understanding.signs import signs_of
 from gamemaster.understanding.situation import Situation
 
 CLEAR_LEAD = 1  # in price, over the next reading
-IN_THE_RUNNING = 3
 _WORTH_TRYING = 25
 _MOST_READINGS = 6
 _MOST_TRIED = 4000  # characters
@@ -34,12 +33,18 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Shortlist:
-    """The options stand cheapest first, and the last takes the mail as chat."""
+    """The readings stand cheapest first."""
 
-    options: Sequence[Option]
+    readings: Sequence[Option]
+    as_chat: Option
     refusal: Refusal | None  # why a likelier reading cannot be done
     lowest_price: float  # of any reading, legal or not
     is_cut_short: bool  # a close reading went untried
+
+    @property
+    def options(self) -> list[Option]:
+        """All that share the chance."""
+        return [*self.readings, self.as_chat]
 
 
 def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
@@ -55,8 +60,9 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     found.append((mail.as_chat(), None))
     candidates = [each for each, _ in found]
     signs = [signs_of(mail.reader, *each, candidates) for each in found]
-    options = [Option(*a, b, c) for a, b, c in zip(found, signs, chances(signs), strict=True)]
-    return Shortlist(options, refusal, every[0].price if every else 0, is_cut_short)
+    weighed = zip(found, signs, chances(signs), strict=True)
+    *readings, as_chat = (Option(*each, shown, chance) for each, shown, chance in weighed)
+    return Shortlist(readings, as_chat, refusal, every[0].price if every else 0, is_cut_short)
 
 
 def _try_all(

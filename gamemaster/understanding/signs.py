@@ -107,9 +107,9 @@ def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
 
 
 def _words_of_an_order(reader: Reader, piece: Piece) -> Iterator[str]:
-    fit = piece.fit
-    for at in (at for at in piece.span if fit and reader.page.tokens[at].is_word):
-        yield f'order {"uses" if fit and at in fit.used else "leaves"} "{_word(reader, at)}"'
+    if fit := piece.fit:
+        for at in (at for at in piece.span if reader.page.tokens[at].is_word):
+            yield f'order {"uses" if at in fit.used else "leaves"} "{_word(reader, at)}"'
 
 
 def _place(piece: Piece, reading: Candidate) -> str:

@@ -164,7 +164,7 @@ def _opens(page: Page, start: int, at: int) -> bool:
     if word == "but" and not page.tokens[at].idle:
         return False  # "anyone but Bob"
     if page.exactly(english.INVERSIONS, range(at, at + 3)):
-        return word in ("what", "how", "who") and before not in english.PREPOSITIONS
+        return word in ("what", "how") and before not in english.PREPOSITIONS
     if (word, after) == ("end", "turn"):
         return last.tells
     if word == "just":
