@@ -126,6 +126,13 @@ def means(read, meant, situation):
         ("paranoia/react", "Yes to one and two", "Approve 1\nApprove 2"),
         ("illuminati/place", "pentagon west end turn", "Place PENT west\nEnd turn"),
         ("time-cube/round", "rant... you fools\nbet 25", "Rant you fools\nBet 25"),
+        (
+            "illuminati/turn",
+            "mafia takes the pentagon. if it works put it north of the mafia. "
+            "regardless send 2 from hollywood to the bavarians",
+            "Control PENT with MAFI\nIf it succeeds:\nPlace PENT north of MAFI\n"
+            "Either way:\nTransfer 2 from HOLL to BAVA",
+        ),
         ("time-risk/deploy", "3 d2 3 e3 4 e2", "Deploy d2 x3 e3 x3 e2 x4"),
         (
             "memetic-domination/faction",

@@ -161,7 +161,7 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
     |if it's allowed|if it's not too late|if there's a spot|if nobody minds|all the best|night all
     |evening all|at all|first of all|all day|all week|all night|all of us|all of you|us all
-    |either way|regardless|so far|owe her one|owe him one|owe you one"""
+    |so far|owe her one|owe him one|owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
