@@ -5,7 +5,7 @@ other words may stand inside a phrase, so "call off" matches "calling the attack
 capitals stands for a name: "SEAT" for any player, and "SEAT:2" for that one.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 YES = """yes|yeah|yep|yup|yea|ya|aye|y|ok|okay|k|sure|fine|alright|all right|absolutely|definitely
@@ -28,9 +28,9 @@ DONE = """done|end turn|end go|finish|finished|that's it|that's all|that's me|th
     |SEAT can go|it's SEAT 's go|it's SEAT 's turn|next player|wrap up|call it a day|call it a turn
     |turn over|end it|end there|stop there|that will be all|that'll be all|that's me done
     |all from me|that's my turn|that's my go|that's everything|that's a wrap|close out my turn
-    |close my turn|that's the lot|hand over to SEAT|call it a night|call it there|leave it there
-    |leave it at that|wrap it up|pass the turn|no more moves|endturn|eot|and end|then end
-    |i'm through|over to you|over to you SEAT"""
+    |close my turn|that's the lot|that's my lot|turn ended|hand over to SEAT|call it a night
+    |call it there|leave it there|leave it at that|wrap it up|pass the turn|no more moves|endturn
+    |eot|and end|then end|i'm through|over to you|over to you SEAT"""
 ALL = """all|all in|everything|the lot|whole lot|max|maximum|max out|every penny|every cent
     |every last|as much as possible|as much as i can|as many as possible|as many as i can
     |all i have|all i've got|everything i have|everything i've got|full force
@@ -39,6 +39,10 @@ ALL = """all|all in|everything|the lot|whole lot|max|maximum|max out|every penny
 PLAY = "play|use|activate|cast|lay|lay down|put down|throw down|go with|trigger|fire off|pop"
 PUT = """put|place|pop|stick|whack|bung|chuck|plonk|plop|slap|drop|dump|toss|throw|park|shove|pile
     |tuck"""
+EACH = "\n"  # as a slot's `many`, it gives the order once for each name
+
+# The other slots' values, and the keys that the mail has named so far, the latest first.
+Implied = Callable[[Mapping[str, str], Sequence[str]], Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +62,7 @@ class Slot:
     default: str = ""  # what goes without saying
     ask: str = ""  # or else the question to put; with neither, it may not be missing
     sample: str = "1"  # with no `among`, what stands in for it while the rest is checked
+    implied: Implied | None = None  # if it is missing, what the rest of the mail leaves possible
 
 
 class Form:

@@ -73,7 +73,10 @@ def name_runs(
         if not names.could_begin(squeezed):
             return
         is_keyword = word.text in keywords
-        keys = names.exactly(squeezed) or ([] if is_keyword else names.beginning(squeezed))
+        # "In Di's pack" does not begin with "indigo".
+        is_joined = stop > at + 1 and words[at].text in keywords and len(words[at].key) < 3
+        keys = names.exactly(squeezed)
+        keys = keys or ([] if is_keyword or is_joined else names.beginning(squeezed))
         # "Net W" is a name and a direction, although together they spell the same card's code.
         if keys and not (is_keyword and len(word.key) == 1 and keys == shorter):
             shorter = keys

@@ -16,7 +16,7 @@ from gamemaster.understanding.weighing import doubts_of_the_whole
 _BEAM = 80
 _FIGURE = re.compile(r"\b[1-9]\d*\b")
 _MOST_VARIANTS = 8
-_GRAVE = {"bargains", "commands", "sets terms"}
+_GRAVE = {"bargains", "commands", "sets terms", "bids and is joined"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Candidate:
     def is_clean(self) -> bool:
         """Whether it has no doubt, leaves no word over, and cuts no order short."""
         has_spare_words = any(piece.fit and piece.fit.spare for piece in self.orders)
-        is_filled_in = self.orders[1:] and any(p.fit and p.fit.draft for p in self.orders)
+        is_filled_in = self.orders[1:] and self.gaps
         return not (self.doubts or self.rest or has_spare_words or is_filled_in)
 
     @property
@@ -63,6 +63,21 @@ class Candidate:
         return [piece for piece in self.orders if piece.fit and piece.fit.is_sample]
 
     @property
+    def is_blind(self) -> bool:
+        """Whether it has a hunch that draws on no name or number."""
+        return any(piece.is_hunch and piece.fit and not piece.fit.core for piece in self.orders)
+
+    @property
+    def verbs(self) -> list[str]:
+        """What kind each of its orders is."""
+        return [verb_of(piece.text) for piece in self.orders]
+
+    @property
+    def gaps(self) -> int:
+        """How many of its orders had a piece filled in."""
+        return sum(bool(piece.fit and piece.fit.draft) for piece in self.orders)
+
+    @property
     def guesses(self) -> int:
         """How many of its doubts come from a form, and not from words that do not fit."""
         return len(self.samples) + sum(bool(p.doubts and p.is_guess) for p in self.orders)
@@ -76,6 +91,12 @@ class Candidate:
     def asks(self) -> bool:
         """Whether it holds a question, and not just an echo of the letter."""
         return any(piece.kind == "question" and not piece.echoes for piece in self.rest)
+
+    def reads_better(self, other: "Candidate") -> bool:
+        """Whether it takes the same words for orders, with fewer doubts and no less whole."""
+        ours, theirs = ([piece.span for piece in each.orders] for each in (self, other))
+        is_whole = not (self.gaps and any(piece.points for piece in other.orders))
+        return ours == theirs and self.doubts < other.doubts and is_whole
 
     def plus(self, cost: float = 0, doubts: int = 0) -> "Candidate":
         """The same, but less likely."""
@@ -110,7 +131,7 @@ def candidates(
             firm = [piece for piece in firm if _verb(piece) not in asides]
             is_odd = firm and not all(piece.is_answer for piece in weak)
             if not (is_odd and any(piece.points or piece.is_bare for piece in weak)):
-                whole = _in_order(page, _amended(page, candidate))
+                whole = _in_order(page, amended(page, candidate))
                 whole = whole.plus(
                     doubts=doubts_of_the_whole(page, whole.orders, whole.rest, whole.withdrawn)
                 )
@@ -162,7 +183,8 @@ def _settled(page: Page, path: Sequence[Piece], read: Callable[[str], Page]) -> 
             found = [replace(each, rest=(*each.rest, piece)) for each in found]
         else:
             if piece.kind == "value":
-                if not (turns or page.exactly("instead|or|no", piece.span)):
+                amends = any(each.points for each in path) and page.exactly("but", piece.span)
+                if not (turns or amends or page.exactly("instead|or|no", piece.span)):
                     return []  # in "1 no 2 yes", the "no" is taken
                 found = [new for each in found for new in _revalued(each, piece, read)]
             else:
@@ -258,7 +280,7 @@ def _verb(piece: Piece) -> str:
     return verb_of(piece.text)
 
 
-def _amended(page: Page, candidate: Candidate) -> Candidate:
+def amended(page: Page, candidate: Candidate) -> Candidate:
     """ "The first one, but bet 42": an order in place of the line of its kind in a sample reply."""
     picked = [piece for piece in candidate.orders if piece.points]
     if len(picked) != 1:

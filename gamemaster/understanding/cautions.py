@@ -13,6 +13,7 @@ from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import BREAK
 
+_LIKELY = 0.5
 _DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
 _EXCUSES = """decline|have to decline|decline invitation|not join|not join this one|not this one
     |i can't|too busy|i'm busy|i'm out|i'll pass|pass this time|pass on this one|sit this one out
@@ -77,8 +78,9 @@ def declines(mail: LooseMail, candidate: Candidate) -> bool:
 
 
 def is_final_on_a_guess(option: Option) -> bool:
-    """Whether it would resign, or the like, on a doubtful reading."""
-    return bool(option.legal and is_final(option.legal.table_lines) and option.candidate.doubts > 1)
+    """Whether a "yes" in haste would resign, or the like, on a poor guess: "I quit smoking"."""
+    is_poor = any(p.doubts > 1 for p in option.candidate.orders) and option.chance < _LIKELY
+    return bool(option.legal and is_final(option.legal.table_lines) and is_poor)
 
 
 def needs_confirming(mail: LooseMail, option: Option) -> bool:

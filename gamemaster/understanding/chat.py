@@ -9,6 +9,9 @@ from gamemaster.understanding.text.page import BREAK
 
 _FUNCTION_WORDS = english.TRICKY | english.NEGATIONS | {"any", "anything"}
 _EVERY = "all|both|everyone|everybody|everything"
+_BEFORE_A_VERB = frozenset("and then also plus just please i 'll let 's".split())
+_AFTER_A_VERB = english.DETERMINERS | {"all", "everyone", "everything", "to", "up", "out", "off"}
+_AMENDING = ("but", "except", "only", "minus", "without", "with")
 _PASSED_OVER = 6.5  # the cost of leaving out what could have been read
 LOST = 2  # the doubts of leaving out what looks like an order
 
@@ -26,7 +29,7 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             goes_on = echoes and remark.trails and remark.first in english.CONJUNCTIONS
             # "Pass and do I still score?" only supposes.
             supposes = remark.trails and reader.page.exactly(english.OF_AN_ORDER, clause.span)
-            doubts = int(bool(goes_on or supposes or remark.reconsiders()))
+            doubts = int(bool(goes_on or supposes or remark.reconsiders() or remark.requests()))
             yield Piece("question", clause.span, clause.sentence, "", cost, doubts, echoes=echoes)
             continue
         if remark.bargains():
@@ -45,11 +48,13 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             "qualifies": remark.qualifies(),
             "may be an order": remark.may_be_an_order(),
             "is listed": remark.is_listed(),
+            "bids and is joined": remark.bids() and remark.is_joined(),
         }
         doubts = max(tests.values())
         concerns = [name for name, holds in tests.items() if holds]
         concerns += ["commands"] * (doubts == LOST and remark.commands())
         concerns += ["holds an answer"] * any(piece.is_weak for piece in remark.own)
+        concerns += ["is joined"] * remark.is_joined() + ["bids"] * remark.bids()
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
         yield Piece(
@@ -65,6 +70,7 @@ class _Remark:
         self.page, self.span = page, span = reader.page, clause.span
         tokens = page.tokens
         self.words, self.first = page.words(span), tokens[span.start].text
+        self.next_word = next((t.text for t in tokens[span.stop :][:2] if t.is_word), "")
         self.telling = [at for at in span if tokens[at].tells or tokens[at].is_figure]
         self.verbs = [at for at in self.telling if at in reader.verbs]
         self.has_number = any(tokens[at].is_figure for at in span)
@@ -112,6 +118,11 @@ class _Remark:
         is_of_it = self.first == "or" or self.page.exactly(english.SECOND_THOUGHTS, self.span)
         return bool(self.earlier and is_of_it)
 
+    def requests(self) -> bool:
+        """Whether it may be the first of a mail's orders: "Could I attack d4? Then add 7"."""
+        goes_on = any(p.span.start >= self.span.stop and not p.doubts for p in self.others)
+        return bool(self.page.exactly("could i|may i", self.span[:2]) and self.verbs and goes_on)
+
     def bargains(self) -> bool:
         """Whether it may be the other half of a deal, which without it would be a gift."""
         deals = [piece for piece in self.others if verb_of(piece.text) in english.DEALING]
@@ -128,6 +139,8 @@ class _Remark:
     def withholds(self) -> bool:
         """Whether it only keeps back a card that no other words name: "save the Razor"."""
         page, span = self.page, self.span
+        if any(piece.points and not piece.doubts for piece in self.earlier):
+            return False  # the sample reply may use it
         named = [m for m in page.mentions if m.at in self.things]
         said = {at for hit in page.exactly(english.WITHHOLDING, span) for at in hit}
         rest = [at for at in self.telling if at not in said and not page.tokens[at].is_named]
@@ -165,19 +178,37 @@ class _Remark:
             )
         )
 
-    def is_listed(self) -> bool:
-        """Whether "and" or "then" joins it to an order, and it holds some word of the game's."""
-        tokens, clause = self.page.tokens, self.clause
-        after = next((t.text for t in tokens[self.span.stop :][:2] if t.is_word), "")
-        sure = [p for p in self.others if p.sentence == clause.sentence and not p.doubts]
+    def is_joined(self) -> bool:
+        """Whether "and" or "then" joins it to an order."""
         follows = self.first in ("and", "then", "plus", "also") and self.earlier
-        leads = after in ("and", "then") and any(p.span.start >= self.span.stop for p in sure)
+        later = [p for p in self.others if p.span.start >= self.span.stop and not p.doubts]
+        leads = any(piece.sentence == self.clause.sentence for piece in later)
+        leads = leads and self.next_word in ("and", "then")
+        return bool(follows or leads or (self.trails and self.next_word == "and"))
+
+    def bids(self) -> bool:
+        """Whether it is built as a command is, whatever its verb: "eat the evidence"."""
+        tokens = self.page.tokens
+        verb = next((at for at in self.span if tokens[at].text not in _BEFORE_A_VERB), None)
+        if verb not in self.telling[:-1] or self.clause.mood or self.clause.told:
+            return False
+        word, after = tokens[verb], tokens[verb + 1]
+        is_plain = not (
+            word.is_named or word.text in _FUNCTION_WORDS | english.PAST | english.LINKS
+        )
+        is_plain = is_plain and not word.text.endswith(("ing", "ed"))
+        return is_plain and (after.is_named or after.text in _AFTER_A_VERB)
+
+    def is_listed(self) -> bool:
+        """Whether it is joined to an order, and holds some word of the game's."""
+        tokens, clause = self.page.tokens, self.clause
+        sure = [p for p in self.others if p.sentence == clause.sentence and not p.doubts]
         is_idle = any(p.is_weak and not (p.is_bare or p.points) for p in self.own)  # "stay home"
         is_idle |= bool(self.page.exactly(english.KEEPING, self.span[:3])) and not self.things
         # "Take the route, lower my reserve and bid 300" is a list too.
-        bids = self.span.start in self.telling[:-1] and self.page.knows(tokens[self.span.start])
-        leads = leads or (bids and any(a.span.stop <= b.span.start for a in sure for b in sure))
-        if clause.mood or is_idle or not (follows or leads or (self.trails and after == "and")):
+        opens = self.span.start in self.telling[:-1] and self.page.knows(tokens[self.span.start])
+        is_among = opens and any(a.span.stop <= b.span.start for a in sure for b in sure)
+        if clause.mood or is_idle or not (self.is_joined() or is_among):
             return False
         known = [at for at in self.telling if self.page.knows(tokens[at]) or tokens[at].is_named]
         known = [at for at in known if tokens[at].text not in _FUNCTION_WORDS | english.LINKS]
@@ -222,6 +253,10 @@ class _Remark:
             return False
         if self.page.exactly(english.STRICT_CONDITIONS, self.span):
             return True
+        is_of_a_pick = self.trails and any(piece.points for piece in self.earlier)
+        changes = self.things or self.seats or self.has_number or self.words & english.QUALIFIERS
+        if is_of_a_pick and self.first in _AMENDING and changes:
+            return True  # "option 1, but on Bob"
         if self.words & english.CONDITIONS:
             return self.beside or (bool(self.earlier) and self.unknown <= 4)
         is_a_name = set(self.telling) == {at for each in self.seats for at in each} != set()

@@ -27,6 +27,9 @@ _SURE = 0.8
 _SURELY_TALK = 0.7
 _RATHER_A_QUESTION = 0.5
 _WORTH_OFFERING = 0.2
+_IN_PLACE_OF_AN_ANSWER = 0.4
+_PAUSE = re.compile(r"(?:(?<=[.!?])|[,;]| [/-]) \(?")
+_LONGEST_ENDING = 40  # characters
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
 
 
@@ -48,6 +51,8 @@ def _read(text: str, situation: Situation) -> Interpretation:
     if row := _swallowed_order(text, typed, situation):
         text = "\n\n".join([text.rpartition(row)[0].rstrip(), row + text.rpartition(row)[2]])
         typed = as_typed(text, situation)
+    elif parted := _with_closing_order_apart(text, typed, situation):
+        text, typed = parted, as_typed(parted, situation)
     if typed.legal and _is_plain(typed.legal, situation) and not is_retyped(text):
         return _obey_or_refuse(typed.legal, mended=False)
     try:
@@ -101,6 +106,24 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
     is_order = alone.reading and (follows_an_end or (" " in row and not alone.skipped))
     return row if is_order or english.PUTTING_OFF.search(row) else ""
+
+
+def _with_closing_order_apart(text: str, typed: Typed, situation: Situation) -> str:
+    """The mail, with an order that free text ran on into set apart: "Rant ... Bet 29. Thanks!"."""
+    lines = typed.legal.game_lines if typed.legal else []
+    if len(lines) != 1 or not lines[0].tokens("TEXT") or lines[0].text not in text:
+        return ""
+    before, line, after = text.partition(lines[0].text)
+    for mark in list(_PAUSE.finditer(line, max(10, len(line) - _LONGEST_ENDING)))[-4:]:
+        words = line[mark.end() :]
+        ending = _read(words, situation)
+        is_one_word = re.fullmatch(r"\W*\w+\W*", words)
+        is_free = ending.parsed and any(x.tokens("TEXT") for _, x in ending.parsed.orders)
+        has_a_sum = ending.reading and re.search(r"\d", "".join(ending.reading.echo[-1:]))
+        opens_with_talk = ending.skipped and words.find(ending.skipped[0]) <= 0
+        if has_a_sum and not (is_one_word or is_free or opens_with_talk):
+            return f"{before}{line[: mark.start()]}\n\n{ending.text}{after}"
+    return ""
 
 
 def _is_plain(legal: Legal, situation: Situation) -> bool:
@@ -158,9 +181,10 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
 
 def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     listed = shortlist(mail, typed)
-    found, chat = listed.readings, listed.as_chat.candidate
+    chat = listed.as_chat.candidate
+    found = [each for each in listed.readings if not cautions.is_final_on_a_guess(each)]
     if not found:
-        return _nothing(mail, chat, listed.refusal, typed)
+        return _guess_or_nothing(mail, listed, typed)
     cheapest = found[0]
     if cautions.declines(mail, cheapest.candidate):
         return replace(mail.aside(cheapest.candidate), declined=True)
@@ -182,18 +206,23 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
         return talk
     is_doubtful = all(piece.doubts for each in found for piece in each.candidate.orders)
     is_talk = of_talk > (_RATHER_A_QUESTION if talk.questions else _SURELY_TALK)
+    is_talk |= bool(talk.questions) and all(piece.is_weak for piece in best.candidate.orders)
     commands = any("commands" in piece.concerns and len(piece.span) < 4 for piece in chat.rest)
     if is_talk and is_doubtful and not (commands or mail.situation.asked.draft):
         return talk
-    asking = _ask(mail, [each for each in found if each.legal])
+    hunches = [each for each in listed.hunches if each.chance > _WORTH_OFFERING]
+    asking = _ask(mail, [each for each in [*found, *hunches] if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
     reason = f"{typed.objection.reason} " if typed.objection and not is_plain else ""
     return replace(asking, ask=reason + asking.ask)
 
 
 def _has_rival(option: Option, found: Sequence[Option]) -> bool:
-    close = option.candidate.price + CLEAR_LEAD
-    return any(each.candidate.price < close for each in found if each is not option)
+    """The same kinds of order, with more filled in, are no rival."""
+    own = option.candidate
+    others = (each.candidate for each in found if each is not option)
+    close = (each for each in others if each.price < own.price + CLEAR_LEAD)
+    return any(each.gaps <= own.gaps or each.verbs != own.verbs for each in close)
 
 
 def _is_sure(best: Option, listed: Shortlist) -> bool:
@@ -205,6 +234,21 @@ def _is_sure(best: Option, listed: Shortlist) -> bool:
     is_second_best = is_second_best and reading.price >= listed.lowest_price + CLEAR_LEAD
     is_contested = _has_rival(best, listed.readings) or listed.is_cut_short or is_second_best
     return not (reading.grave_doubts or is_contested) and (reading.is_clean or best.chance > _SURE)
+
+
+def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
+    """A poor guess is of more use than the grammar's complaint, but not than the rules' reason."""
+    read = _nothing(mail, listed.as_chat.candidate, listed.refusal, typed)
+    bar = _WORTH_OFFERING / (1 + bool(read.refusals))
+    bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
+    hunches = [each for each in listed.hunches if each.chance > bar]
+    hunches = [each for each in hunches if not (listed.refusal and each.candidate.is_blind)]
+    if not hunches or read.declined or mail.situation.asked.draft:
+        return read
+    asking = _ask(mail, hunches)
+    return (
+        replace(asking, ask=f"{listed.refusal.reason} {asking.ask}") if listed.refusal else asking
+    )
 
 
 def _nothing(
@@ -224,18 +268,10 @@ def _nothing(
     return aside
 
 
-def _reads_better(one: Option, other: Option) -> bool:
-    """Whether it takes the same words for orders, with fewer doubts."""
-    ours, theirs = ([piece.span for piece in each.candidate.orders] for each in (one, other))
-    return ours == theirs and one.candidate.doubts < other.candidate.doubts
-
-
 def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
     close = options[0].candidate.price + _IN_THE_RUNNING
     ranked = sorted(options, key=lambda each: -each.chance)
-    ranked.sort(key=lambda each: any(_reads_better(other, each) for other in options))
-    # A "yes" in haste must not resign on a poor guess.
-    ranked = [each for each in ranked if not cautions.is_final_on_a_guess(each)] or ranked
+    ranked.sort(key=lambda each: any(o.candidate.reads_better(each.candidate) for o in options))
     # To "Stop him!", the sum on a button is only a guess, and the writer can give her own.
     cheapest = options[0].candidate
     lacks_only_a_sum = cheapest.samples and cheapest.doubts == 1 and not cheapest.rest

@@ -22,7 +22,9 @@ _FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply: "the first rant, but..."
     r"|(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b)"
-    r"|(?:my |the )?rant (?:to follow\W*$|(?:one|two|[12]) from)"
+    r"|(?:my |the )?rant (?:to follow\b(?! the)|(?:one|two|[12]) from)"
+    r"|rant ?[;,-] |(?:\w+ )?(?:my|the) rant [\w ]{4,16}: |a bet of "
+    r"|rant is\b|my rant's |i'd like to rant that |rant '.+' bet "
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
@@ -34,7 +36,9 @@ _NOT_THAT_ORDER = {
     "call_me": re.compile(r".*[Cc]all me (?:an?|x+)\b"),
     "invite": re.compile(r"(?!INVITE).*[Ii]nvite (?!.*@|(?:player )?\S+$)"),
     "join": re.compile(r".*[Jj]oin (?:the|your) club"),
-    "option": re.compile(r"(?i)(?:\S+ ){0,3}set (?:me|my|fire|up|it|him|her|them|to) "),
+    "option": re.compile(
+        r"(?i)(?:\S+ ){0,3}(?:set (?:me|my|fire|up|it|him|her|them|to)|option (?:\d|one|two))\b"
+    ),
     "watch": re.compile(r"[Ww]atch me\b"),
 }
 
@@ -111,8 +115,13 @@ def is_misleading(line: Line) -> bool:
     is_for_a_group = line.kind == "reply" and line.tokens("GROUP") and _FOR.match(line.text)
     would_not_wait = re.match(r"(?i)next turn,? i\b.* (?:play|give|accept)\b", line.text)
     means_to_try = re.fullmatch(r"(?i)(?:let'?s|i'?ll|i will) try", line.text)  # and is no TRY
-    return bool(
-        is_for_a_group or would_not_wait or means_to_try or _SIDE_WITH_NO_SUM.fullmatch(line.text)
+    stays_out = re.fullmatch(r"(?i)(?:i'?ll |i will )?just watch\W*", line.text)
+    counts_a_card = re.match(
+        r"(?i)give\b.*\bone (?!mb|meg|and|to|for|from|buck|anon)[a-z]", line.text
+    )
+    lacks_a_sum = _SIDE_WITH_NO_SUM.fullmatch(line.text)
+    return any(
+        [is_for_a_group, would_not_wait, means_to_try, stays_out, counts_a_card, lacks_a_sum]
     )
 
 

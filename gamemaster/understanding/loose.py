@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from gamemaster.api import Line, Suggestion
@@ -47,7 +47,8 @@ class LooseMail:
         parts = own_paragraphs(text)
         text = "\n\n".join([*parts[:1], *(part for part in parts[1:] if not _is_small_print(part))])
         game, table = _game_phrasing(situation), table_phrasing(situation, text)
-        forms = [Frame.of(form, each.slots) for each in (game, table) for form in each.forms]
+        self.game_frames = [Frame.of(form, game.slots) for form in game.forms]
+        forms = self.game_frames + [Frame.of(form, table.slots) for form in table.forms]
         self.pointing = [Frame(form, {}, True) for form in replies.pointing_forms(situation.asked)]
         if draft := situation.asked.draft:
             alike = [f.form for f in forms if any(f"{{{name}}}" in draft for name in f.slots)]
@@ -63,8 +64,9 @@ class LooseMail:
         )
         verbs = {p[0] for f in game.forms for cue in f.cues for p in phrases_of(cue) if not p[1:]}
         verbs |= {*language.grammar.openers, "best"}
-        labels = replies.label_forms(_buttons(situation), self._terms_of, verbs)
-        forms += [Frame(form, {}, True) for form in labels]
+        buttons, terms_of = _buttons(situation), cache(self._terms_of)
+        forms += [Frame(form, {}, True) for form in replies.label_forms(buttons, terms_of, verbs)]
+        self.buttons = {each.text: set(terms_of(replies.all_said(each))) for each in buttons}
         phrases = [game.idle, *(p for f in forms for p in (*f.form.cues, f.form.also))]
         phrases += [p for slot in slots for p in (slot.after, slot.before, *slot.words)]
         keywords = [word for each in situation.languages for word in each.grammar.keywords]

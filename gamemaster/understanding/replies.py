@@ -18,12 +18,14 @@ _SAMPLE = (
     "one option choice plan suggestion button idea route path setup thing spot way layout".split()
 )
 _LEAST = "cheap cheaper cheapest small smaller smallest lower"
+_SIZED = ("sum", "amount", "bid", "bet", "attack", "defense")
 _GREATEST = "expensive dearer pricey big bigger biggest larger higher"
 _NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
 _AIMING = ("go for", "go with", "take", "get", "give me", "want", "enough for", "make it")
-_AS_ADVISED = (
-    "your suggestion|your recommendation|you suggest|you suggested|you recommend|as suggested"
-)
+_AS_ADVISED = """your suggestion|your recommendation|you suggest|you suggested|you recommend
+    |as suggested|your plan|your idea"""
+_LEAVING_OUT = "without|minus|skip|leave out|except|but not|but no"
+_MOST_LINES = 6
 _ADVISED = "suggestion|suggested|suggest|recommend|recommended|recommendation"
 
 
@@ -46,19 +48,8 @@ def pointing_forms(asked: Asked) -> list[Form]:
     mails = asked.choices or asked.examples
     forms = []
     for number, (mail, ordinal) in enumerate(zip(mails, english.ORDINALS, strict=False), 1):
-        places = ordinal.split("|") + ["top"] * (number == 1)
-        places += ["last", "latter", "bottom", "final"] * (number == len(mails))
-        kinds = ["middle"] * (2 * number == len(mails) + 1 > 2)
-        kinds += ["the recommended", "the suggested"] * (number == 1)
-        kinds += _by_size(mail, mails)
-        named = [
-            f"{place} {noun}" for place in places + kinds for noun in (*_SAMPLE, verb_of(mail))
-        ]
-        named += [
-            f"{noun} NUMBER:{number}"
-            for noun in ("number", "option", "choice", "plan", "suggestion")
-        ]
-        bare = [*ordinal.split("|"), *(f"the {place}" for place in places)]
+        named = _by_place(number, mails)
+        bare = [*ordinal.split("|"), *(f"the {place}" for place in _places(number, mails))]
         if asked.choices:
             bare += [f"NUMBER:{number}", *[YES, "that one|that's it"] * (number == 1)]
             forms.append(Form(mail, "|".join(named + bare), also=f"{_PICKING}|{YES}", weak=True))
@@ -71,16 +62,36 @@ def pointing_forms(asked: Asked) -> list[Form]:
                 english.ADVICE,
                 "ya|yea|yup",
                 verbs,
-                "list|on the list|you gave|you sent|play|sample|ready made|canned",
+                "list|of those|of them|on the list|you gave|you sent|play|sample|ready made|canned",
             ]
         )
-        vague = f"NUMBER:{number}" + "|yes|do it|do that|go for it|go ahead" * (number == 1)
+        vague = (
+            f"NUMBER:{number}"
+            + "|yes|do it|do that|go for it|go ahead|go with that|that works" * (number == 1)
+        )
         forms += [
             Form(mail, "|".join(named), also=also),
             Form(mail, "|".join(bare + [_AS_ADVISED] * (number == 1)), also=also, weak=True),
             Form(mail, vague, weak=True, guess=True),
         ]
     return forms
+
+
+def _places(number: int, mails: Sequence[str]) -> list[str]:
+    places = "|".join(english.ORDINALS[number - 1 : number]).split("|") + ["top"] * (number == 1)
+    return places + ["last", "latter", "bottom", "final"] * (number == len(mails))
+
+
+def _by_place(number: int, mails: Sequence[str]) -> list[str]:
+    """As in "the second one", "option 2" and "the cheaper plan"."""
+    mail, kinds = mails[number - 1], _places(number, mails)
+    kinds += ["middle"] * (2 * number == len(mails) + 1 > 2)
+    kinds += ["recommended", "suggested", "best"] * (number == 1) + ["only"] * (len(mails) == 1)
+    kinds += _by_size(mail, mails)
+    named = [f"{kind} {noun}" for kind in kinds if kind for noun in (*_SAMPLE, verb_of(mail))]
+    named += [f"{size} {noun}" for size in _by_size(mail, mails) for noun in _SIZED]
+    nouns = ("number", "#", "option", "choice", "plan", "suggestion")
+    return named + [f"{noun} NUMBER:{number}" for noun in nouns]
 
 
 def _by_size(mail: str, mails: Sequence[str]) -> list[str]:
@@ -101,16 +112,23 @@ def label_forms(
     `terms_of` gives the telling words, names and numbers of a text. `verbs` give other orders.
     """
     labels = [terms_of(button.label) for button in buttons]
-    wholes = [terms_of(f"{button.label}. {button.reason}. {button.text}") for button in buttons]
-    for button, label, whole in zip(buttons, labels, wholes, strict=True):
-        shared = {term for other in labels if other is not label for term in other}
+    wholes = [terms_of(all_said(button)) for button in buttons]
+    mails = [button.text for button in buttons]
+    for number, (button, label, whole) in enumerate(zip(buttons, labels, wholes, strict=True), 1):
+        # One that only adds a line to this one, such as "End turn", must be picked by that line.
+        rivals = [
+            at for at, mail in enumerate(mails) if not f"{mail}\n".startswith(f"{button.text}\n")
+        ]
+        shared = {term for at in rivals for term in labels[at]}
         own = [term for term in label if term not in shared and term not in _NO_MARK]
-        shared.update(term for other in wholes if other is not whole for term in other)
+        shared.update(term for at in rivals for term in wholes[at])
         marks = own + [term for term in whole if term not in shared | english.NEGATIONS]
         also = [f"{a} {b}" if a in english.NEGATIONS else a for a, b in pairwise([*whole, "it"])]
         also += [_PICKING, *_SAMPLE, english.ADVICE, "ya|whichever|gets me|gives me"]
         sums = [term for term in marks if term.startswith("NUMBER") and len(term) > len("NUMBER:9")]
         cues = [f"{term} {noun}" for term in own + sums for noun in (*_SAMPLE, "NUMBER:1")]
+        cues += [f"the {term} one" for term in marks if term.startswith("NUMBER")]
+        cues += [f"one that costs {term}" for term in marks if term.startswith("NUMBER")]
         cues += [f"one {link} {term}" for term in marks for link in ("with", "that", "where")]
         cues += [" ".join(label)] * (len(label) > 1)
         nouns = ("one", verb_of(button.text))  # "the educated stupid rant"
@@ -125,17 +143,21 @@ def label_forms(
             cues += [f"{term}ern" for term in words if term in ("north", "south", "east", "west")]
             also += ["start|me|down"]
             cues += [" ".join(pair) for pair in pairwise(label) if set(pair) <= {*words, "without"}]
-        if (chance := _chance(button)) and list(map(_chance, buttons)).count(chance) == 1:
-            cues += [f"{chance} {noun}" for noun in _SAMPLE]
+        for chance in _own_chances(button, [buttons[at] for at in rivals]):
+            cues += [f"{chance} {noun}" for noun in _SAMPLE] + [f"one that {chance}"]
             cues += [f"{verb} {chance}" for verb in _AIMING]
             also += [*_AIMING, "whatever|chance|enough|me|spend|it takes"]
             marks.append(chance)
         cues += [cue.replace("cash", "money") for cue in cues if "cash" in cue]
+        cues += _by_chance(button, buttons)
         yield Form(button.text, "|".join(cues), also="|".join(also))
+        placed = "|".join(_by_place(number, mails))
+        yield Form(button.text, placed, "|".join(own), also="|".join(also))
+        yield from _with_a_line_left_out(button.text, placed, terms_of)
         if len(own) > 1:
             yield Form(button.text, *own, also="|".join(also))
         yield Form(button.text, english.ADVICE, "|".join(marks), also="|".join(also), guess=True)
-        others = {pair for other in wholes if other is not whole for pair in pairwise(other)}
+        others = {pair for at in rivals for pair in pairwise(wholes[at])}
         pairs = [pair for pair in pairwise(whole) if pair not in others]
         counts = "|".join(f"{a} {b}" for a, b in pairs if a.startswith("NUMBER") and b.islower())
         yield Form(
@@ -149,8 +171,41 @@ def label_forms(
         yield Form(button.text, "|".join(marks), also="|".join(also), weak=True, guess=True)
 
 
-def _chance(button: Suggestion) -> str:
-    return "" if button.chance is None else f"CHANCE:{round(100 * button.chance)}"
+def _by_chance(button: Suggestion, buttons: Sequence[Suggestion]) -> list[str]:
+    """The words for the first of the replies that have the best chance."""
+    rated = [each for each in buttons if each.chance is not None]
+    is_best = rated[1:] and button is max(rated, key=lambda each: each.chance or 0)
+    safest = [f"{word} {noun}" for word in ("safe", "safer", "safest") for noun in _SAMPLE]
+    return [*safest, "better odds|best odds|better chance|best chance"] if is_best else []
+
+
+def _with_a_line_left_out(
+    mail: str, picking: str, terms_of: Callable[[str], list[str]]
+) -> Iterator[Form]:
+    """As in "the first one, but without the Razor"."""
+    lines = mail.splitlines()
+    for at, line in enumerate(lines if 1 < len(lines) <= _MOST_LINES else ()):
+        rest = "\n".join(lines[:at] + lines[at + 1 :])
+        own = set(terms_of(line)) - {term for each in rest.splitlines() for term in terms_of(each)}
+        also = "|".join([_PICKING, "but|attack|move|play|part|bit", *terms_of(line)])
+        yield Form(rest, picking, _LEAVING_OUT, "|".join(sorted(own)), also=also, guess=True)
+
+
+def all_said(button: Suggestion) -> str:
+    """All that the letter says of a sample reply."""
+    return f"{button.label}. {button.reason}. {button.text}"
+
+
+def _own_chances(button: Suggestion, rivals: Sequence[Suggestion]) -> list[str]:
+    """The percentages that single it out. One in a reason yields to another button's own."""
+    headline = {_percent(each) for each in rivals}
+    reasons = headline.union(*(re.findall(r"(\d+)%", each.reason) for each in rivals))
+    own = ({_percent(button)} - headline) | (set(re.findall(r"(\d+)%", button.reason)) - reasons)
+    return [f"CHANCE:{n}" for n in sorted(own) if n]
+
+
+def _percent(button: Suggestion) -> str:
+    return "" if button.chance is None else str(round(100 * button.chance))
 
 
 def telling_apart(text: str, choices: Sequence[str]) -> str | None:

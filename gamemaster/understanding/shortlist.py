@@ -1,12 +1,14 @@
 """The few readings of a loose mail that are legal, and how likely each is."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from gamemaster.api import Refusal
 from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.confidence import chances
+from gamemaster.understanding.hunches import hunches
 from gamemaster.understanding.judge import Legal, Typed, judge
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.signs import signs_of
@@ -17,6 +19,8 @@ _WORTH_TRYING = 25
 _MOST_READINGS = 6
 _MOST_TRIED = 4000  # characters
 _MOST_TABLE_TRIES = 12
+_MOST_HUNCHES = (10, 5, 4)  # with one order guessed, with two and with three
+_MOST_HUNCHES_TRIED = 30
 
 _Found = list[tuple[Candidate, Legal | None]]
 
@@ -36,6 +40,7 @@ class Shortlist:
     """The readings stand cheapest first."""
 
     readings: Sequence[Option]
+    hunches: Sequence[Option]
     as_chat: Option
     refusal: Refusal | None  # why a likelier reading cannot be done
     lowest_price: float  # of any reading, legal or not
@@ -44,7 +49,7 @@ class Shortlist:
     @property
     def options(self) -> list[Option]:
         """All that share the chance."""
-        return [*self.readings, self.as_chat]
+        return [*self.readings, *self.hunches, self.as_chat]
 
 
 def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
@@ -54,15 +59,58 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     refusal = typed.objection or refusal
     # A game's line that takes any words may have been meant as another order.
     lines = typed.parsed.lines(mail.situation.languages[0]) if mail.situation.game else []
+    others: _Found = []
     if refusal and not any(line.text == refusal.text and line.tokens("TEXT") for line in lines):
-        # Doing something else is no answer to an order that cannot be done.
-        found = [(each, legal) for each, legal in found if _outlives(each, every[0], mail)]
-    found.append((mail.as_chat(), None))
-    candidates = [each for each, _ in found]
-    signs = [signs_of(mail.reader, *each, candidates) for each in found]
-    weighed = zip(found, signs, chances(signs), strict=True)
-    *readings, as_chat = (Option(*each, shown, chance) for each, shown, chance in weighed)
-    return Shortlist(readings, as_chat, refusal, every[0].price if every else 0, is_cut_short)
+        # Something else, in place of an order that cannot be done, is no more than a hunch.
+        others = [each for each in found if not _outlives(each[0], every[0], mail)]
+        found = [each for each in found if each not in others]
+        others = [(each, legal) for each, legal in others if legal and not each.samples]
+    chat = mail.as_chat()
+    is_settled = any(each.is_clean or each.withdrawn for each, _ in found[:1])
+    others += [] if is_settled else _try_hunches(mail, found, chat, others)
+    weighed = [*found, *others, (chat, None)]
+    candidates = [*(each for each, _ in found), chat]
+    signs = [signs_of(mail.reader, *each, candidates) for each in weighed]
+    for shown in signs[len(found) : -1] if refusal else ():
+        shown["despite a refusal"] += 1
+    scored = zip(weighed, signs, chances(signs), strict=True)
+    *options, as_chat = (Option(*each, shown, chance) for each, shown, chance in scored)
+    readings, guessed = options[: len(found)], options[len(found) :]
+    lowest = every[0].price if every else 0
+    return Shortlist(readings, guessed, as_chat, refusal, lowest, is_cut_short)
+
+
+def _try_hunches(mail: LooseMail, found: _Found, chat: Candidate, others: _Found) -> _Found:
+    """For what the cheapest reading passes over, and for the whole mail if that is in doubt."""
+    readings = [each for each, _ in found[:1] if not each.samples]
+    readings += [chat] * all(piece.doubts for each in readings for piece in each.orders)
+    guessed: _Found = []
+    for most in _MOST_HUNCHES:
+        every = [hunch for each in readings for hunch in hunches(mail, each)]
+        new = list(islice(_legal_and_new(every, mail.situation, found + others + guessed), most))
+        guessed += new
+        # The likeliest that still leaves words unread may need another.
+        unfinished = [each for each in new if each[0].unread]
+        likely = chances([signs_of(mail.reader, *each, [chat]) for each in unfinished])
+        readings = [unfinished[likely.index(max(likely))][0]] if unfinished else []
+    return guessed
+
+
+def _legal_and_new(
+    every: Sequence[Candidate], situation: Situation, found: _Found
+) -> Iterator[tuple[Candidate, Legal]]:
+    cheapest: dict[str, Candidate] = {}
+    for candidate in sorted(every, key=lambda each: each.price):
+        cheapest.setdefault(candidate.text, candidate)
+    for text, candidate in list(cheapest.items())[:_MOST_HUNCHES_TRIED]:
+        outcome = judge(text, situation)
+        if isinstance(outcome, Legal) and _is_new(outcome, found):
+            found.append((candidate, outcome))
+            yield candidate, outcome
+
+
+def _is_new(outcome: Legal, found: _Found) -> bool:
+    return not any(legal and legal.is_like(outcome) for _, legal in found)
 
 
 def _try_all(
@@ -85,6 +133,8 @@ def _try_all(
             break
         if sum(map(len, outcomes)) >= _MOST_TRIED or table_tries >= _MOST_TABLE_TRIES:
             return found, refusal, lead < CLEAR_LEAD
+        if found and _leaves_no_room(found[0][0], candidate):
+            continue
         if not candidate.orders:
             if candidate.withdrawn and all(legal for _, legal in found):
                 found.append((candidate, None))
@@ -92,18 +142,24 @@ def _try_all(
             outcome = judge(candidate.text, replace(situation, legal=counted))
             outcomes[candidate.text] = outcome
             if isinstance(outcome, Legal):
-                if all(not legal or not legal.is_like(outcome) for _, legal in found):
+                if _is_new(outcome, found):
                     found.append((candidate, outcome))
             elif outcome.reason and lead < CLEAR_LEAD and not refusal and _is_firm(candidate):
                 refusal = outcome
     return found, refusal, False
 
 
+def _leaves_no_room(best: Candidate, other: Candidate) -> bool:
+    """Words that the grammar reads as they stand are not read again, less well."""
+    return not (best.doubts or any(piece.fit for piece in best.orders)) and best.reads_better(other)
+
+
 def _is_firm(candidate: Candidate) -> bool:
     """A yes or no, or a bare name or number beside another order, is no ground for a refusal."""
     bare = [piece.is_bare for piece in candidate.orders]
     is_an_answer = all(piece.is_weak and not piece.is_bare for piece in candidate.orders)
-    return not (candidate.doubts or is_an_answer or (any(bare) and not all(bare)))
+    is_loose = any(piece.fit and (piece.fit.spare or piece.fit.draft) for piece in candidate.orders)
+    return not (candidate.doubts or is_an_answer or is_loose or (any(bare) and not all(bare)))
 
 
 def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool:

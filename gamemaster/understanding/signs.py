@@ -25,6 +25,7 @@ _CLASSES = {
     }.items()
     for word in words
 }
+_MOST = 4  # times that a sign counts, for few of the replies that taught us were long
 _OF_THE_GAME = {"verb", "NUMBER", "SEAT", "THING"}
 
 
@@ -51,13 +52,13 @@ def signs_of(
         if clause.turn:
             turn = Piece(clause.turn, clause.span, clause.sentence)
             words.add(f"{_place(turn, reading)} {clause.turn}" + " obeyed" * reading.withdrawn)
-    return signs + Counter(words)
+    return Counter({sign: min(count, _MOST) for sign, count in signs.items()}) + Counter(words)
 
 
 def _of_the_whole(reading: Candidate, others: Sequence[Candidate]) -> Iterator[str]:
     orders, prices = reading.orders, [each.price for each in others if each is not reading]
     behind = reading.price - min(prices, default=reading.price + 30)
-    what = "orders" if orders else "chat"
+    what = "hunch" if any(piece.is_hunch for piece in orders) else "orders" if orders else "chat"
     yield f"{what} {min(len(orders), 3)}"
     yield f"{what} doubts {min(int(reading.doubts), 3)}"
     yield from (
@@ -67,14 +68,15 @@ def _of_the_whole(reading: Candidate, others: Sequence[Candidate]) -> Iterator[s
     yield from ["orders doubted together"] * (
         reading.doubts > sum(piece.doubts for piece in orders + reading.rest)
     )
-    verbs = [verb_of(piece.text) for piece in orders]
-    if len(set(verbs)) < len(verbs):
+    if len(set(reading.verbs)) < len(orders):
         yield "orders alike" + " apart" * (orders[0].sentence < orders[-1].sentence)
 
 
 def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[str]:
     tokens, fit = reader.page.tokens, piece.fit
     kinds = {
+        "button hunch": piece.points and piece.is_hunch,
+        "hunch": piece.is_hunch,
         "button": piece.points,
         "bare": piece.is_bare,
         "weak": piece.is_weak,
@@ -96,20 +98,37 @@ def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
     if piece.frame and not piece.points:
         form = re.sub(r"\W*\d+", "", piece.frame.form.order).split()[:4]
         yield " ".join([kind, "form", *form])
+    if fit and piece.is_hunch:
+        yield f"{kind} costs {round(fit.cost * 2)}"
+        yield f"{kind} draws on {min(len(fit.core), 4)}"
+        yield from [f"{kind} beside another"] * bool(reading.orders[1:])
+        yield from [f"{kind} filled in"] * bool(fit.draft)
     if fit:
         yield from ["order filled in" + " beside another" * bool(reading.orders[1:])] * bool(
             fit.draft
         )
         for at in (at for at in piece.span if tokens[at].is_word):
             role = "needs" if at in fit.core else "allows" if at in fit.used else "leaves"
-            yield f"order {role} {_class(reader, at)}"
+            yield f"{'hunch' if piece.is_hunch else 'order'} {role} {_class(reader, at)}"
             yield from [f"{kind} leaves {_class(reader, at)}"] * (role == "leaves")
 
 
 def _words_of_an_order(reader: Reader, piece: Piece) -> Iterator[str]:
-    if fit := piece.fit:
-        for at in (at for at in piece.span if reader.page.tokens[at].is_word):
-            yield f'order {"uses" if at in fit.used else "leaves"} "{_word(reader, at)}"'
+    """Each word, and how it bears on this kind of order. That is how new verbs are learnt."""
+    if not (piece.fit and piece.frame):
+        return
+    kind = "button" if piece.points else _kind_of(piece.frame.form.order)
+    for at in (at for at in piece.span if reader.page.tokens[at].is_word):
+        word = _word(reader, at)
+        if not piece.is_hunch:
+            yield f'order {"uses" if at in piece.fit.used else "leaves"} "{word}"'
+        if piece.doubts or piece.fit.draft or at not in piece.fit.core:
+            yield f'{kind} with "{word}"'
+
+
+def _kind_of(order: str) -> str:
+    """The first words of a form, before its slots: "attack to destroy", "zeal off"."""
+    return " ".join(re.findall(r"[a-z]+", re.split(r"[{[\n\d]", order.lower())[0])[:3])
 
 
 def _place(piece: Piece, reading: Candidate) -> str:
@@ -173,5 +192,7 @@ def _class(reader: Reader, at: int) -> str:
         return word
     if at in reader.verbs:
         return "verb"
+    if at in reader.fillers and token.tells and word not in _CLASSES:
+        return "filler"
     plain = "known" if reader.page.knows(token) else "strange"
     return _CLASSES.get(word, plain if token.tells else "small")

@@ -170,6 +170,7 @@ def _lobby(situation: Situation) -> list[Form]:
             "unsubscribe|stop|no more|not send|take me off|remove me|not want any more|not invite",
             "unsubscribe|email|mail|invitation|invite|list|message|these",
             also="send|me|these|more|any|from",
+            guess=situation.seat is not None,  # a player may only want fewer letters
         ),
         Form(
             "LIST GAMES",

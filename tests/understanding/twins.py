@@ -20,7 +20,7 @@ from gamemaster.understanding import Asked, Situation, interpret
 from gamemaster.understanding.judge import judge
 
 SETS = Path(__file__).with_name("phrasings")
-_OPTION = re.compile(r"(?i)option|\bset (?!(?:my )?time|address)")
+_NOT_FOR_A_PLAYER = re.compile(r"(?i)option|\bset (?!(?:my )?time|address)|(?-i:START GAME|WATCH)")
 AT_ONCE, AFTER_YES, NOT_UNDERSTOOD, MISREAD = (
     "at once",
     "after one yes",
@@ -70,7 +70,7 @@ def situation_of(match, scene, name):
     view = game.view(match.state, seat)
     return Situation(
         languages=languages_at(game, match.state, view),
-        legal=lambda text: Refusal("Only a host may.") if _OPTION.search(text) else None,
+        legal=lambda text: Refusal("Not now.") if _NOT_FOR_A_PLAYER.search(text) else None,
         game=game,
         view=view,
         seat=seat,

@@ -1,13 +1,15 @@
 """How players put their orders in ordinary words."""
 
+from collections.abc import Iterator, Mapping, Sequence
+
 from gamemaster.api.phrasing import DONE, NOTHING, PASS, PLAY, YES, Form, Phrasing, Slot
 from gamemaster.games.opus_dei import components
 from gamemaster.games.opus_dei.state import State
 
 _CREATE = """create|take|grab|get|have|pick|make|go with|accept|claim|give me|put up with|live with
-    |settle for"""
+    |settle for|swallow|stick with"""
 _FRONT = """front|first|top|whoever|whatever|next|comes|ends up|lands|it is|comes up|turns up
-    |comes out|person|human|guy|philosopher|is|in line|of the pot"""
+    |comes out|person|human|guy|philosopher|is|in line|of the pot|fool|scientist"""
 _FIRST = "first guy|first one|first human|front guy|front one|front human|whoever's in front"
 _MOVING = """more|move|bring|pull|push|bump|jump|send|get|forward|ahead|back|front|place|spot|step
     |space|remove|cut|kill|get rid of|out|pot|target|off|non"""
@@ -17,11 +19,27 @@ _AIMING = """own|give|hand|send|against|world|hit|target|from|get rid of|remove|
 _EFFECTS = {
     "Chaos Theory": "shuffle|shake up|mix up|scramble",
     "Razor": "cut|kill|remove|get rid of|to non|bin|banish|slice",
-    "Deduction": "deduce",
+    "Deduction": "deduce|forward|ahead|up",
+    "Induction": "induct|forward|ahead|up",
+    "Falsification": "falsify|get rid of|knock out|remove|bin|strip",
+    "Reincarnation": "reincarnate|back from non",
+    "Eternal Return": "to the back",
+    "Paradigm Shift": "reverse|flip|turn around",
+    "Social Contract": "swap|trade",
+    "Emergence": "NUMBER:2 more|NUMBER:2 new",
+    "Wager": "coin|toss coin|flip coin",
     "Quantum Leap": "leap|jump|ql",
     "Altruism": "give|gift|donate|altruistic|palm off",
 }
-_PLAIN_EFFECTS = ("Quantum Leap", "Deduction")  # their words can mean nothing else
+_VERBS = (
+    "deduce",
+    "induct",
+    "falsify",
+    "reincarnate",
+    "leap",
+    "jump",
+    "ql",
+)  # can mean no other card
 
 
 def phrasing(view: State) -> Phrasing:
@@ -30,6 +48,14 @@ def phrasing(view: State) -> Phrasing:
     own = view.zeitgeists[me]
     seats = [str(seat) for seat in sorted(view.playing, key=lambda seat: seat == me)]
     places = {f"# NUMBER:{n}|number NUMBER:{n}": human for n, human in enumerate(view.pot, 1)}
+
+    def to_the_front(values: Mapping[str, str], _: Sequence[str]) -> list[str]:
+        return ["1", "2"] if values.get("human") in view.pot[:2] else ["2", "1"]
+
+    def holders(values: Mapping[str, str], _: Sequence[str]) -> list[str]:
+        laid = {view.names[seat]: view.zeitgeists[seat].earth_cards for seat in view.playing}
+        return [name for name, cards in laid.items() if values.get("laid") in cards]
+
     slots = {
         "human": Slot(
             "HUMAN",
@@ -37,7 +63,8 @@ def phrasing(view: State) -> Phrasing:
             words=places | ({_FIRST: view.pot[0]} if view.pot else {}),
             ask="On which human?",
         ),
-        "steps": Slot("NUMBER", among=["1", "2"], ask="By how many places?"),
+        "steps": Slot("NUMBER", ask="By how many places?", implied=to_the_front),
+        "holder": Slot("SEAT", words={"me|myself": "me"}, ask="On which player?", implied=holders),
         "seat": Slot(
             "SEAT",
             among=seats,
@@ -59,6 +86,7 @@ def phrasing(view: State) -> Phrasing:
         Form("Create[ {named}]", "create", also=f"{_CREATE}|{_FRONT}"),
         Form("Create {named}", _CREATE, also=_FRONT),
         Form("Create", _CREATE, _FRONT),
+        Form("Create {named}", "then|HUMAN 's mine|HUMAN is mine"),
         # After some plays, nobody can yet say who will be at the front.
         Form("Create", "create|take|have", "HUMAN", "then|and", guess=True),
         Form("Create", f"{PASS}|{DONE}"),
@@ -71,7 +99,7 @@ def phrasing(view: State) -> Phrasing:
         Form("Create {named}", also=f"{YES}|is", weak=True),
         Form(
             "Keep {cards}",
-            "keep|hold on to|hang on to|save",
+            "keep|hold on to|hang on to",
             also="if i discard|if discard|ever|need",
         ),
         Form(
@@ -85,36 +113,35 @@ def phrasing(view: State) -> Phrasing:
             "Pause",
             """pause|not create yet|let me see|let me look|hold it there|stop there
             |let me see the result|see the result|ask me again|see what happens
-            |show me the result""",
+            |show me the result|then wait|and wait|show me""",
             also="""how it lands|how it goes|before i create|before i take anyone|before i go on
                 |before i continue|before i carry on|how it turns out|before i commit
                 |before i decide""",
         ),
         Form("Create", "he's mine|she's mine|take him|take her|grab him|grab her"),
     ]
-    for card in dict.fromkeys(own.hand):
-        order, also = f"Play {card} {_needs(card)}".strip(), _AIMING
-        effect = _EFFECTS.get(card, "earth" * (card in components.EARTH_CARDS))
-        if card == "Altruism":
-            also += f"|HUMAN|{_FRONT}"  # an earlier play may have brought anyone to the front
-        if card in components.POT_CARDS:
-            also = _MOVING + "".join(
-                f"|NUMBER:{n}"
-                for n in components.DISTANCES.get(card, ())[:1]
-                if "steps" not in order
-            )
-        forms.append(
-            Form(order, f"CARD:{card.replace(' ', '_')}", also=f"{PLAY}|{also}|{effect}|pot")
-        )
-        forms.append(
-            Form(
-                order,
-                effect,
-                also=f"{PLAY}|{also}|first NUMBER:5|pot",
-                guess=card not in _PLAIN_EFFECTS,
-            )
-        )
+    forms += [form for card in dict.fromkeys(own.hand) for form in _playing(card, own.hand)]
     return Phrasing(forms, slots, "card", named=("CARD", "HUMAN"))
+
+
+def _playing(card: str, hand: Sequence[str]) -> Iterator[Form]:
+    """A card goes by its name, by what it does, or by its kind."""
+    order, name = f"Play {card} {_needs(card)}".strip(), f"CARD:{card.replace(' ', '_')}"
+    kind = "earth" if card in components.EARTH_CARDS else "sun" * (card in components.SUNS)
+    effect, also = _EFFECTS.get(card, kind), _AIMING
+    if card == "Altruism":
+        also += f"|HUMAN|{_FRONT}"  # an earlier play may have brought anyone to the front
+    if card in components.POT_CARDS:
+        fixed = components.DISTANCES.get(card, ())[:1] if "steps" not in order else ()
+        also = _MOVING + "".join(f"|NUMBER:{n}" for n in fixed)
+    if card == "Eternal Return":
+        also += "|HUMAN|queue|line|chuck"
+    also = f"{PLAY}|{also}|{effect}|first NUMBER:5|pot|by|via"
+    verbs = "|".join(verb for verb in effect.split("|") if verb in _VERBS)
+    yield Form(order, f"{name}|{verbs}", also=also)
+    yield Form(order, effect, also=also, guess=True)
+    if hand.count(card) > 1:
+        yield Form(f"{order}\n{order}", f"both {name}|NUMBER:2 {name}|{name} twice", also=also)
 
 
 def _needs(card: str) -> str:
@@ -126,4 +153,4 @@ def _needs(card: str) -> str:
         return "{seat}"
     if card in components.EARTH_CARDS:
         return "[on {seat}]"
-    return {"Social Contract": "{seat} {gift}", "Falsification": "{seat} {laid}"}.get(card, "")
+    return {"Social Contract": "{seat} {gift}", "Falsification": "{holder} {laid}"}.get(card, "")

@@ -1,14 +1,18 @@
 """How players put their orders in ordinary words."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
 from gamemaster.api import Seat
-from gamemaster.api.phrasing import NO, NOTHING, PASS, PLAY, PUT, YES, Form, Phrasing, Slot
+from gamemaster.api.phrasing import EACH, NO, NOTHING, PASS, PLAY, PUT, YES, Form, Phrasing, Slot
+from gamemaster.games.paranoia.components import AIMED_POWERS
 from gamemaster.games.paranoia.state import State
 
 _IDLE = """not shooting anyone|not shooting anybody|friend computer|citizen|token|chip|commie
     |traitor|mutant"""
 _SIDES = {"pocket": "pocket", "pack|backpack|bag": "pack"}
 _APPROVE = """approve|approved|allow|grant|granted|permit|accept|authorize|authorise|sign off|let
-    |rubber stamp|okay"""
+    |rubber stamp|okay|green light"""
 _DENY = """deny|turn down|denied|reject|refuse|veto|decline|block|not approve|not allow|disapprove
     |not let|nobody is being|nobody is|nobody's|nobody gets|no one is|no one gets|rejected
     |refused"""
@@ -18,14 +22,17 @@ _KINDS = {
     "firefight": "firefight|fight",
 }
 
+_USING = {"burn": "set fire|on fire|torch|fry", "digest": "eat|swallow", "xray": "x ray"}
+
 
 def phrasing(view: State) -> Phrasing:
     """The forms of the election, the action or the reactions."""
     me = view.my_seat
-    pieces = list(dict.fromkeys(view.team[me].backpack.pieces))
+    held = view.team[me].backpack.pieces
+    pieces = list(dict.fromkeys(held))
     rivals = [str(seat) for seat in view.playing if seat != me]
-    requests = {"both|all|everything|them all|the lot": "all", "first": 1, "second": 2, "third": 3}
-    numbers = [str(number) for number, _ in enumerate(view.requests, 1)]
+    leader = {"leader": view.names[view.leader]} if view.leader not in (None, me) else {}
+    colours = {"purple": "violet"}
     foes = [each.seat for each in view.requests if each.kind == "firefight" and each.target == me]
     foe = {"him|her": view.names[foes[0]]} if len(foes) == 1 else {}
     slots = {
@@ -36,19 +43,29 @@ def phrasing(view: State) -> Phrasing:
             },
             before="for leader|gets|has|should|lead|as leader|it is",
         ),
-        "rival": Slot("SEAT", among=rivals, words=foe, ask="Which player?"),
+        "rival": Slot("SEAT", among=rivals, words=foe | leader, ask="Which player?"),
         "foe": Slot("SEAT", among=rivals, words=foe, default=foe.get("him|her", "")),
-        "piece": Slot("COLOUR", among=pieces, ask="Which piece?"),
-        "claim": Slot("COLOUR"),
-        "pieces": Slot("COLOUR", many=" "),
+        "piece": Slot("COLOUR", among=pieces, words=colours, ask="Which piece?"),
+        "claim": Slot("COLOUR", words=colours),
+        "choices": Slot("COLOUR", among=pieces, words=colours, many=" or "),
+        "pieces": Slot(
+            "COLOUR",
+            among=pieces,
+            words=colours | {"both of mine|all my pieces|both my pieces": " ".join(held)},
+            many=" ",
+        ),
         "side": Slot(words=_SIDES, among=["pack", "pocket"], ask="In the pack or the pocket?"),
-        "count": Slot("NUMBER", words={"a piece|a new one|another": 1}),
-        "request": Slot("NUMBER", words=requests, among=numbers, ask="Which request?"),
-        "number": Slot("NUMBER", words=requests),
+        "count": Slot("NUMBER", words={"a piece|one piece|a new one|another": 1, "a pair": 2}),
+        "requests": _requests(view),
+        "given": replace(_requests(view), ask=""),
     }
     power = (view.team[me].power or "").lower()
     forms = [
-        Form("Power[ {rival}]", f"power|mutation|{power}", also=f"{PLAY}|mutant|against"),
+        Form(
+            "Power {rival}" if power in AIMED_POWERS else "Power",
+            f"power|mutation|{power}|{_USING.get(power, '')}",
+            also=f"{PLAY}|mutant|against|turn on|contraband|evidence|all",
+        ),
         Form(
             "Fun {rival}", "most fun|fun vote|for fun", also="had|vote|gets|give|record|been|so far"
         ),
@@ -74,18 +91,46 @@ def phrasing(view: State) -> Phrasing:
     return Phrasing(forms, slots, _IDLE, named=("COLOUR",))
 
 
+def _requests(view: State) -> Slot:
+    """A request goes by its number, or by who made it."""
+    asked = {each.seat: str(n) for n, each in enumerate(view.requests, 1)}
+    others = [number for seat, number in asked.items() if seat != view.my_seat]
+    targets = {each.target for each in view.requests}
+    words = {f"SEAT:{seat}" + " 's" * (seat in targets): n for seat, n in asked.items()}
+    kinds = [each.kind for each in view.requests]
+    words |= {_KINDS[kind]: str(n) for n, kind in enumerate(kinds, 1) if kinds.count(kind) == 1}
+    words |= {"first": "1", "second": "2", "third": "3", "all|everything|the lot": "all"}
+    words |= {"both": EACH.join(others) if len(others) == 2 else "all"}
+    words |= {f"SEAT:{seat} 's one": number for seat, number in asked.items()}
+    words |= {f"all NUMBER:{len(others)}": EACH.join(others)} if others[1:] else {}
+    words |= {"my own|mine": asked[view.my_seat]} if view.my_seat in asked else {}
+
+    def unsaid(_: Mapping[str, str], spoken: Sequence[str]) -> list[str]:
+        return sorted(others or asked.values(), key=lambda number: number not in spoken)
+
+    return Slot("NUMBER", words=words, many=EACH, ask="Which request?", implied=unsaid)
+
+
 _RETURN = """return|discard|hand in|turn in|give back|put back|hand back|take back|ditch|dump
-    |get rid of|toss|swap|trade|trade in|exchange|drop"""
+    |get rid of|toss|swap|trade|trade in|exchange|drop|bin|chuck|COLOUR out|COLOUR back"""
+_DRAW = "draw|take|get|grab|pick up|pull|fish for|from the bag|new ones|more piece"
 _ACTING = [
+    Form("Draw[ {count}][ into {side}]", "draw", also="new|more|from the bag|fresh|ones"),
+    Form("Draw return {pieces}[ into {side}]", _RETURN, "draw|new|fresh", also="piece|ones"),
     Form(
-        "Draw[ {count}][ return {pieces}][ into {side}]",
-        "draw",
-        also=f"{_RETURN}|new|more|from the bag|fresh|ones",
+        "Draw {count}[ into {side}]",
+        _DRAW,
+        also="new|more|fresh|ones|others|piece|give me",
     ),
     Form(
-        "Draw {count}[ return {pieces}][ into {side}]",
-        f"take|get|grab|pick up|{_RETURN}",
-        also="new|more|fresh|ones",
+        "Draw {count} return {pieces}[ into {side}]",
+        _RETURN,
+        also=f"{_DRAW}|new|more|fresh|ones|others|piece|give me",
+    ),
+    Form(
+        "Play {choices}",
+        "or|otherwise|else|failing that|backup",
+        also=f"{PLAY}|{PUT}|if needed|if someone|gets there|is taken",
     ),
     Form(
         "Play {piece}",
@@ -97,26 +142,31 @@ _ACTING = [
         "snoop|spy|rummage|peek|look|check|nose|see",
         also="pocket|what|has|take|sneak|is|hiding",
     ),
-    Form("Frame {rival} {piece} {side}", "frame|plant|slip|sneak|set up|put|stick|drop"),
+    Form("Frame {rival} {piece} {side}", f"frame|plant|slip|sneak|set up|hide|{PUT}"),
     Form(
         "Patdown {rival}",
         "patdown|pat down|search|searched|frisk|frisked|inspect|patted down",
-        also="pack|backpack|bag|request|ask|give|permission|down",
+        also="""pack|backpack|bag|request|ask|give|permission|down|ask SEAT if i can
+        |ask SEAT for permission""",
     ),
     Form("Patdown {rival}", "look|check|see", "pack|backpack|bag", guess=True),
     Form(
         "Accuse {rival}",
-        "accuse|denounce|execute|executed|report|execution",
-        also="treason|being|request",
+        "accuse|denounce|execute|executed|report|execution|SEAT shot|treason",
+        also="being|request|charge",
     ),
     Form(
         "Firefight {rival} {claim} {side}",
         "firefight|open fire|shoot|attack",
         also="start|claim|he|she|has|say",
     ),
-    Form("Move {pieces} to {side}", "move|hide|stow|stash|put|tuck"),
+    Form("Move {pieces} to {side}", "move|shift|hide|stow|stash|put|tuck"),
     Form("Play {piece}"),
-    Form("Paperwork", "paperwork|fill in forms|fill forms|file forms", also="file|fill|out"),
+    Form(
+        "Paperwork",
+        "paperwork|paper work|fill in forms|fill forms|file forms",
+        also="file|fill|out",
+    ),
     Form("Pass", f"{PASS}|lay low|lie low"),
     Form("Pass", NOTHING, weak=True),
 ]
@@ -127,6 +177,13 @@ def _reacting(view: State, me: Seat) -> list[Form]:
     joining = """join|join in|i'm shooting|i'll shoot|execute him|execute her|shoot too|count me in
         |i'm in|pile on|help shoot|help execute|help kill|grab my laser|firing squad"""
     forms = []
+    if any(each.kind == "firefight" for each in view.requests):
+        firing = "shoot|fire|aim|blast|blasted|kill|zap|open fire|return fire"
+        hiding = "cover|duck|dodge|hide|dive|head down|hit the deck"
+        forms += [
+            Form("Shoot {foe}", firing, also="back|firefight"),
+            Form("Take cover", hiding, also="take|keep|run"),
+        ]
     for number, request in enumerate(view.requests, 1):
         asker, target = f"SEAT:{request.seat}", f"SEAT:{request.target}"
         which = f"{_KINDS[request.kind]}|{asker} 's|let {asker}|to {asker}|{asker} can"
@@ -143,30 +200,33 @@ def _reacting(view: State, me: Seat) -> list[Form]:
             ),
             Form(f"Join {number}", joining, also=f"{also}|too|shoot|kill|help"),
         ]
+    kinds = [each.kind for each in view.requests]
+    which = "|".join(["request|number", *(_KINDS[kind] for kind in kinds if kinds.count(kind) > 1)])
+    agreeing = "Approve" if view.in_charge == me else "Join"
     return [
         *forms,
-        Form("Approve {request}", _APPROVE, also=f"request|{YES}"),
-        Form("Deny {request}", _DENY, also="request"),
-        Form("Approve {number}\nApprove {request}", f"{_APPROVE}|{YES}", "and", also="request"),
-        Form("Deny {number}\nDeny {request}", f"{_DENY}|{NO}", "and", also="request"),
-        Form("Approve {number}", YES, also="request"),
-        Form("Deny {number}", NO, also="request"),
-        Form("Approve {request}" if view.in_charge == me else "Join {request}", YES, weak=True),
+        Form("Approve {requests}", _APPROVE, also=f"{which}|{YES}"),
+        Form("Deny {requests}", _DENY, also=which),
+        Form("Approve {given}\nJoin {given}", f"{_APPROVE}|{YES}", f"{joining}|help", also=which),
+        Form(f"{agreeing} {{given}}", f"{YES}|number", also=which),
+        Form("Deny {given}", NO, also=which),
+        Form(f"{agreeing} {{requests}}", YES, weak=True),
         Form("Deny all" if view.in_charge == me else "Pass", f"{NO}|neither", weak=True),
         Form("Deny all", _DENY, also="request", guess=True),
-        Form("Join {number}", "join|join in", also="request"),
         Form(
-            "Shoot {foe}",
-            "shoot|fire|aim|blast|blasted|kill|zap|open fire|return fire",
-            also="back|firefight",
+            "Join {requests}",
+            "join|join in|help|assist|back|along with|with SEAT|take part|count me in|pile in",
+            also=f"{which}|shoot",
         ),
         Form(
-            "Take cover", "cover|duck|dodge|hide|dive|head down|hit the deck", also="take|keep|run"
+            "Yield[ {count}]",
+            "yield|surrender|give in|give up|die|go down|fold|drop dead",
+            also="if|once|when|shoot|fire|open fire|shooter|me|or more|at least|set|clone|guns",
         ),
         Form(
             "Pass",
             f"""{PASS}|{NOTHING}|stay out|keep out|not involved|not join|not shoot|hold fire
-            |count me out|no reaction""",
+            |count me out|no reaction|abstain|just watch|silent|keep quiet|no comment""",
             also=about,
             weak=True,
         ),

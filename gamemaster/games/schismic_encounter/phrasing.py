@@ -4,32 +4,48 @@ from string import ascii_uppercase
 
 from gamemaster.api import Seat
 from gamemaster.api.phrasing import ALL, NO, PASS, PLAY, YES, Form, Phrasing, Slot
+from gamemaster.games.schismic_encounter.components import number_of, of_kind
 from gamemaster.games.schismic_encounter.rules.ships import most_sent, targets
 from gamemaster.games.schismic_encounter.state import State
 from gamemaster.kit.phrasing import answers_to
 from gamemaster.kit.trades import offered_to
 
-_SEND = "launch|send|attack|invade|hit|throw|go for|go after|strike|fly|commit|take|target"
+_SEND = """launch|send|attack|invade|hit|throw|go for|go after|strike|fly|commit|take|target|raid
+    |storm|evict"""
 _JOIN = """join|ally|help|side|support|back|send|assist|aid|team up|fight|commit|lend
     |count me in|i'm with|in"""
 _NOBODY = """nobody|no one|none|alone|solo|on my own|by myself|no allies|handle myself|i've got this
     |no help|not need|not invite|no invites"""
+_PLEDGING = f"{PLAY}|add|pledge|throw in|ready|on standby|if it's close|if i'm short|if it helps"
+_DEALING = """offer|give|trade|swap|propose|suggest|exchange|can have|let|ask|want|get|land|deal
+    |gift|hand"""
+_TERMS = """you|he|she|me|SEAT|colony|base|each|apiece|both ways|in return|in exchange|if|put|settle
+    |for free|for nothing|present|nothing back|for NUMBER:1 on"""
 _AT_ANY_TIME = [
-    Form("Use {other}[ {rival}]", PLAY, also="against|artifact"),
+    Form("Use {other}[ {rival}]", f"{PLAY}|arm|ready", also="against|artifact|have"),
+    Form("Use {artifact} {rival}", also="power|out"),
+    Form("Use {artifact}", "with|any|if", also=f"{PLAY}|deal|artifact", guess=True),
+    Form(
+        "Use CARDZAP any", "CARD:CARDZAP", "any|anything", also=f"{PLAY}|arm|ready|against|artifact"
+    ),
     Form(
         "Return {to}",
         "return|come back|come home|bring back",
         also="send|any|should|from now on|that|if i lose",
     ),
     Form("Hideout {to}", "hideout", also="make|for|new|any|others|i steal|schizoid"),
-    Form("Reward cards", "reward", "card", also="make|take|set|rather than|not ship|from now on"),
+    Form("Reward {reward}", "reward", also="make|take|set|switch|defense|from now on"),
     Form("Second no", "second encounter", "no|not|skip|off", also="want|if i win|afterwards"),
     Form(
         "Pledge all",
-        "reinforcement|my + NUMBER|the + NUMBER",
-        also=f"{PLAY}|add|pledge|throw in|ready|on standby|if it's close",
+        "reinforcement|boost|pledge everything",
+        also=f"{_PLEDGING}|both|if i need it",
     ),
-    Form("Pledge {other}", "pledge|reinforce|add|throw in", also="reinforcement"),
+    Form(
+        "Pledge {boosts}",
+        "pledge|reinforce|reinforcement|add|throw in|+|back it with",
+        also=_PLEDGING,
+    ),
 ]
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th"}
 
@@ -41,9 +57,11 @@ def phrasing(view: State) -> Phrasing:
     aimed = (
         list(dict.fromkeys(planet for planet, _ in targets(view))) if view.phase == "launch" else []
     )
-    playable = view.playable(me)
+    hand, playable = view.players[me].hand, view.playable(me)
+    boosts = of_kind(hand, "reinforcement")
     attacks = sorted((c for c in playable if c[1:].isdigit()), key=lambda card: int(card[1:]))
     cards = {f"NUMBER:{card[1:]}": card for card in attacks}
+    cards |= {"attack card": attacks[0]} if len(set(attacks)) == 1 else {}
     if attacks:
         cards |= {
             "highest|biggest|strongest|best|big one": attacks[-1],
@@ -58,7 +76,8 @@ def phrasing(view: State) -> Phrasing:
             "PLANET",
             among=aimed,
             after="at|to",
-            words=_numbered(aimed) if now.defense is not None and not now.at_home else {},
+            words=_by_owner(view, aimed)
+            | (_numbered(aimed) if now.defense is not None and not now.at_home else {}),
             ask="At which planet?",
         ),
         "to": Slot("PLANET", after="to|onto"),
@@ -66,13 +85,13 @@ def phrasing(view: State) -> Phrasing:
         "source": Slot("PLANET", after="from|off", words=_numbered(homes), marked=True, many=" "),
         "ships": Slot(
             "NUMBER",
-            words={ALL: most_sent(view, me), "a ship|one ship": 1, "for ships": 4},
+            words={ALL: most_sent(view, me), "a ship|one ship": 1, "a pair": 2, "for ships": 4},
             ask="With how many ships?",
         ),
         "fallback": Slot("NUMBER"),
         "guests": Slot(
             "SEAT",
-            words={"everyone|everybody|all|anyone|anybody|them both": "all"},
+            words={"everyone|everybody|all|anyone|anybody|both|the other two|the lot": "all"},
             many=" ",
             before="can|may|is|are",
         ),
@@ -81,7 +100,8 @@ def phrasing(view: State) -> Phrasing:
             words={
                 f"""offense|offence|attack|attacker|SEAT:{now.offense}
                 |attack with SEAT:{now.offense}|against SEAT:{now.defense}""": "offense",
-                f"defense|defend|defender|SEAT:{now.defense}|against SEAT:{now.offense}": "defense",
+                f"""defense|defend|defender|protect|SEAT:{now.defense}
+                |against SEAT:{now.offense}""": "defense",
             },
             among=["offense", "defense"],
             ask="On which side?",
@@ -89,8 +109,16 @@ def phrasing(view: State) -> Phrasing:
         "card": Slot("CARD", words=cards, among=playable),
         "other": Slot("CARD"),
         "rival": Slot("SEAT"),
-        "give": Slot("CARD", among=view.players[me].hand, many=" "),
-        "get": Slot("CARD", after="for", marked=True, many=" "),
+        "artifact": Slot("CARD", among=of_kind(hand, "artifact"), words={"zap": "ZAP"}),
+        "boosts": Slot(
+            "CARD", among=boosts, words={f"NUMBER:{c[1:]}": c for c in boosts}, many=" "
+        ),
+        "reward": Slot(words={"card": "cards", "ship": "ships"}),
+        "give": Slot("CARD", among=hand, words=cards, many=" "),
+        "get": Slot("CARD", after="for|get|want|gives me|ask for", marked=True, many=" "),
+        "mine": Slot("PLANET", among=homes),
+        "theirs": Slot("PLANET", among=[name for name in view.planets if name not in homes]),
+        "settlers": Slot("NUMBER", ask="With how many ships?"),
     }
     forms = [*_forms(view, me), *_AT_ANY_TIME]
     idle = """ship|planet|card|no ships moving|no ships move|not move any ships|not move any
@@ -113,6 +141,18 @@ def _numbered(planets: list[str]) -> dict[str, object]:
     }
 
 
+def _by_owner(view: State, planets: list[str]) -> dict[str, object]:
+    """As in "Cy's third planet", "Bob's number 2" and "Y2"."""
+    words: dict[str, object] = {}
+    for name in planets:
+        owner, n = f"SEAT:{view.planets[name].owner}", number_of(name)
+        nth = "".join(f"|{owner} {word} planet" for word in list(_ORDINALS)[n - 1 : n])
+        words[f"{owner} planet NUMBER:{n}|{owner} number NUMBER:{n}|{name[0].lower()}{n}{nth}"] = (
+            name
+        )
+    return words
+
+
 def _forms(view: State, me: Seat) -> list[Form]:
     now = view.encounter
     others = "all but|everyone but|anyone but|all except|everyone except|anyone except"
@@ -121,7 +161,8 @@ def _forms(view: State, me: Seat) -> list[Form]:
         Form(
             "Invite {guests}",
             """invite|invited|ask|call|welcome|help|join|ally|bring|loop in|may join|may come
-            |may help|get in|come along|can come|tag along|give me a hand|see if|SEAT yes""",
+            |may help|get in|come along|can come|tag along|give me a hand|see if|SEAT yes
+            |SEAT as ally|invitation""",
             also="me|along|come|from|want|who wants|both|take|i can get|see if|request",
         ),
         Form(
@@ -157,9 +198,9 @@ def _forms(view: State, me: Seat) -> list[Form]:
             ),
         ]
     if view.phase == "launch":
-        launch = "Launch {ships} at {planet}[ from {source}]"
+        launch = "Launch {ships} at {planet}[ from {source}]" + "[ vs {rival}]" * now.at_home
         return [
-            Form(launch, _SEND, also=f"against|SEAT:{now.defense}"),
+            Form(launch, f"{_SEND}|kick off|chase off", also=f"against|SEAT:{now.defense}"),
             Form(launch, also=f"against|SEAT:{now.defense}"),
             *inviting,
         ]
@@ -172,11 +213,15 @@ def _forms(view: State, me: Seat) -> list[Form]:
     if view.phase == "alliance":
         out = f"""stay|stay out|sit out|keep out|neutral|neither|not my fight|not my war
             |leave me out|count me out|not risk|give it a miss|give this a miss|i'm out|not join
-            |not involved|{PASS}"""
+            |not involved|on the fence|{PASS}"""
         invited = """if asks me|if invites me|if invited|if i'm invited|if will have me
             |if 'll have me|if wants me|he|she"""
         return [
-            Form("Join {side} {ships}[ from {source}]", _JOIN, also=f"out|hold it|{invited}"),
+            Form(
+                "Join {side} {ships}[ from {source}]",
+                _JOIN,
+                also=f"out|hold it|{invited}|PLANET:{now.planet}",
+            ),
             Form("Join {side} {ships}", also="side"),
             Form(
                 "Join defense {ships} else offense {fallback}",
@@ -196,11 +241,23 @@ def _forms(view: State, me: Seat) -> list[Form]:
                 also="attack|encounter|throw",
             ),
             Form("Card {card}", also="attack"),
-            Form("Card {card} keep", "keep", also=f"{PLAY}|attack|clone"),
+            Form(
+                "Card {card} keep", "keep it|keep the card|CARD keep|clone", also=f"{PLAY}|attack"
+            ),
             Form("Card N", "negotiate|negotiation|make a deal|talk", also=f"{PLAY}|SEAT"),
         ]
+    mine, theirs = "colony {mine} with {settlers} ships", "colony {theirs} with {settlers} ships"
+    swaps = [
+        f"I give {one}; I get {other}" for one in ("{give}", mine) for other in ("{get}", theirs)
+    ]
+    gifts = ["I give {give}", f"I give {mine}", f"I get {theirs}"]
     return [
         *answers_to(offered_to(now.book, me), "CARD", "PLANET"),
-        Form("No deal", "walk away|no agreement|not deal|not negotiate"),
-        Form("Offer: I give {give}; I get {get}", "offer|give|trade|swap", also="you|SEAT"),
+        Form(
+            "No deal",
+            "no deal|walk away|no agreement|not deal|not negotiate|deal's off",
+            also="SEAT|table",
+        ),
+        *(Form(f"Offer: {terms}", f"{_DEALING}|for", also=_TERMS) for terms in swaps),
+        *(Form(f"Offer: {terms}", _DEALING, also=_TERMS, guess=True) for terms in gifts),
     ]

@@ -18,13 +18,19 @@ from gamemaster.kit.trades import offered_to
 
 _EVERY = {"all|everything|anything|any|every|everyone|everybody|anyone": "all"}
 _AIMS = {
-    "leader|winner|whoever is winning|whoever's winning|whoever is ahead|whoever's ahead": "LEADER",
+    """leader|leading|winner|whoever is winning|whoever's winning|whoever is ahead
+    |whoever's ahead""": "LEADER",
     "poorest|whoever is poorest|whoever's poorest|whoevers poorest": "POOREST",
     "lowest|lowest ethics": "LOWEST",
 }
+_PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
+_NICKNAMES = {"level up|level ups": "UP", "out of jail card": "PARDON"}
+_KINDS = {"a card": "CARD", "a square": "SQUARE", "look": "LOOK", "writ": "WRIT"}
+_JAILED = """if|when|jail|jailed|rpf|prisoner|locked up|lands|ends up|is|to get out|out|release
+    |let out|from now on"""
 _SLOTS = {
     "tech": Slot("TECH|WRIT"),
-    "techs": Slot("TECH|WRIT", many=" "),
+    "techs": Slot("TECH|WRIT", words={"every card|all my cards|everything": "all"}, many=" "),
     "aim": Slot("SEAT", words=_AIMS),
     "rivals": Slot("SEAT", words=_AIMS | _EVERY, many=" "),
     "engrams": Slot("ENGRAM", words=_EVERY, many=" "),
@@ -34,25 +40,31 @@ _SLOTS = {
         words={
             "folder": "FOLDER",
             "bribe": "BRIBE",
-            "demote|demotion": "DEMOTE",
-            "rpf": "RPF",
+            "demote|demoted|demotion": "DEMOTE",
+            "rpf|jail": "RPF",
         },
         many=" ",
     ),
     "rival": Slot("SEAT"),
-    "give": Slot("NUMBER|TECH|ENGRAM", many=" and "),
+    "give": Slot("NUMBER|TECH|ENGRAM", words=_NICKNAMES, many=" and "),
     "get": Slot(
-        "NUMBER|TECH|ENGRAM", after="for|in exchange for|in return for", marked=True, many=" and "
+        "NUMBER|TECH|ENGRAM",
+        words=_NICKNAMES,
+        after="for|in exchange for|in return for",
+        marked=True,
+        many=" and ",
     ),
-    "ware": Slot("TECH"),
+    "ware": Slot("TECH", words=_NICKNAMES),
     "price": Slot("NUMBER"),
     "first": Slot("NUMBER", words={"the one": 1}),
-    "dice": Slot("NUMBER", words={"the one": 1}, many=" "),
+    "run": Slot(pattern=r"\b[1-6]{4,6}\b"),
+    "kind": Slot(words=_KINDS),
+    "kinds": Slot(words=_KINDS | {"everything|anything|whatever": "all"}, many=" "),
 }
 _SAME = """no change|same|as is|as they are|as it is|as before|no other change|unchanged
     |carry on|keep going|not change|nothing to change|all good|looks good|i'm good|roll|ready
     |play on|continue|leave it|leave them"""
-_IN_TURN = f"{PLAY}|first|next|last|take|start|finish|the other|another"
+_IN_TURN = f"{PLAY}|first|next|last|take|start|begin|finish|up front|the other|another"
 _FORMS = [
     Form(
         "Done",
@@ -68,7 +80,7 @@ _FORMS = [
     Form("Play {tech}[ at {aim}]", f"{PLAY}|hit|target", also="against|player|card"),
     Form(
         "Auto {techs}[ at {aim}]",
-        "always|auto|automatically|whenever|aim|target|point|should go|go at",
+        "always|auto|automatically|permanently|whenever|aim|target|point|should go|go at",
         also=f"{PLAY}|against|player|possible|from now on|if i draw|if i get",
     ),
     Form(
@@ -96,26 +108,46 @@ _FORMS = [
     Form("Cure {engrams}", "cure|shed|clear|get rid of|remove", also="engram"),
     Form("Buy none", "not buy|never buy|stop buying|no more buying", also="engram|more|any"),
     Form("Accept CASH {sum}", "accept", "cash|up to", guess=True),
+    Form("Spare none", "not spare|no spare|never give|not give", "card", also="away|up|any"),
+    Form(
+        "Accept none", "not pay|pay nothing|never pay", "get out|released", also="anyone|anything"
+    ),
+    Form(
+        "Demand {prisoner} NOTHING",
+        "out free|out for free|go free|not ask anything|demand nothing",
+        also=f"{_JAILED}|let|of|prisoners",
+    ),
+    Form(
+        "Accept all", "accept|agree to", "any demand|all demand|any terms|all terms", also=_JAILED
+    ),
+    Form("Cure none", "not cure|never cure|stop curing", also="engram|any"),
+    Form("Never buy {ware}", "not buy|never buy|stop buying|no more buying", also="card|any|more"),
+    Form(
+        "Never sell {ware}",
+        "not sell|never sell|stop selling|not for sale|off the market",
+        also="card|any|more|anymore|take|is",
+    ),
     Form("Cure all", "cure|shed|clear|get rid of", "engram"),
     Form("Spare {techs}", "spare|give up|sacrifice"),
     Form(
         "Defend {defences}",
-        "defend|defense|if accused|if on trial|if tried",
-        also=f"{PLAY}|or|else|otherwise|put|last resort|last|failing that|take",
+        "defend|defense|if accused|trial|if tried|in a comm ev",
+        also=f"{PLAY}|or|else|otherwise|put|last resort|last|failing that|take|if|on trial",
     ),
     Form("Never {defences}", "never|not|no", also=f"{PLAY}|pay|anyone"),
     Form(
         "Demand {prisoner} CASH {sum}",
-        "demand|charge|ask",
-        also="from|release|everyone|prisoner|let out",
+        "demand|charge|ask|want",
+        also=f"{_JAILED}|from|off|everyone|he|she",
     ),
     Form(
-        "Demand all CARD",
-        "demand|want|take|ask|give me|owes me",
-        "a card",
-        also="""if|anyone|jail|prisoner|from|off|not cash|instead of cash|is|lands|ends up|has
-            |to get out|who wants out of|from now on""",
-        guess=True,
+        "Demand {prisoner} {kind}",
+        "demand|want|like|take|ask|give me|owes me",
+        "demand|jail|jailed|rpf|prisoner|locked up|out|release",
+        also=f"{_JAILED}|anyone|from|off|not cash|instead of cash|has|who wants out of|hand|he|she",
+    ),
+    Form(
+        "Accept {kinds}", "accept|agree to|give|can have", "jail|jailed|rpf|get out", also=_JAILED
     ),
     Form("Declare {rivals}", "declare", also="suppressive"),
     Form(
@@ -123,17 +155,26 @@ _FORMS = [
         "not declare|never declare|declare nobody|declare no one",
         also="anyone|anybody",
     ),
-    Form("Offer {rival}: I give {give}; I get {get}", "offer|trade|swap|sell|give|pay"),
-    Form("Offer {rival}: I give {sum}; I get {ware}", "buy", also="from|off"),
+    Form("Offer {rival}: I give {give}; I get {get}", "offer|trade|swap|sell|give|pay|can have"),
+    Form("Offer {rival}: I give {sum}; I get {ware}", "buy|sell me", also="from|off|ask"),
     Form(
         "Offer {rival}: I give {ware}; I get {sum}",
         "buy my|want my|take my|for my",
         also="give me|pay me|ask|see|if|he|she|they|'d|would",
         guess=True,
     ),
-    Form("Buy {ware} up to {sum}", "buy|pay|bid", also="anyone|from|max|at most|up to", guess=True),
-    Form("Sell {ware} for {sum}", "sell", "anyone|anybody|whoever", also="wants it"),
-    Form("Move {first} {dice}", "move|route|order|dice|roll", also=f"{_IN_TURN}|me"),
+    Form(
+        "Buy {ware} up to {sum}",
+        "buy|pay|bid|limit|cap|pick up",
+        also="""'d|as much as|purchases|anyone|whoever|from|off|max|at most|or less|or under|raise
+        |bump|card""",
+    ),
+    Form(
+        "Sell {ware} for {sum}",
+        "sell|price|for sale",
+        also="anyone|anybody|whoever|wants it|who pays|put|set|raise|card",
+    ),
+    Form("Move {dice}", "move|route|order|dice|roll|lead with|start with", also=f"{_IN_TURN}|me"),
 ]
 
 
@@ -145,6 +186,8 @@ def phrasing(view: State) -> Phrasing:
     dice = view.members[view.my_seat].dice
     routes = [
         Form("Move {first} {dice}", also=_IN_TURN),
+        Form("Move {dice}", also=_IN_TURN, guess=True),
+        Form("Move {run}", also=_IN_TURN),
         Form(
             move_by(dice[:-1]),
             """as rolled|order they were rolled|as they came|as they fell|order rolled
@@ -153,5 +196,9 @@ def phrasing(view: State) -> Phrasing:
         ),
     ]
     forms = [*_FORMS, *routes * bool(dice), *answers]
-    idle = "square|bucks|cash|money|leave the NUMBER spare|leave the other NUMBER spare"
-    return Phrasing(forms, _SLOTS, idle, ("TECH", "ENGRAM"))
+    idle = """square|bucks|cash|money|NUMBER:1 of my|leave the NUMBER spare
+    |leave the other NUMBER spare|leave the last NUMBER|other NUMBER is the spare"""
+    faces = {f"{word}|{n}s": n for n, word in enumerate(_PLURALS, 1) if dice.count(n) > 1}
+    pairs = {f"double NUMBER:{n}": f"{n} {n}" for n in faces.values()}
+    slots = _SLOTS | {"dice": Slot("NUMBER", words={"the one": 1, **faces, **pairs}, many=" ")}
+    return Phrasing(forms, slots, idle, ("TECH", "ENGRAM"))

@@ -6,9 +6,11 @@ from gamemaster.games.time_cube.state import State
 _BET = """pencil me in|pop me down|bet|guess|wager|predict|prediction|estimate|reckon|say|go with
     |put me down|call it|think"""
 _SIPS = """sip|total|in all|overall|altogether|be|there|ish|roughly|make it|change|number|same
-    |bet at|put|note"""
+    |bet at|put|note|final|as"""
+_A_BET = r"(?:and )?(?:I |I'll |my |a )?(?:bet|betting|guess|guessing|wager)\b"
+_A_FIGURE = r"(?:[\w']+ ){0,4}(?:[1-9]\d|\w+ty)\b(?! 000| sim)"  # and no set phrase
 _UP_TO_A_BET = (
-    r"([^\"\n]+?)(?=,? (?:and )?(?:I |I'll |my )?(?:bet|betting|guess|guessing|wager)\b.{0,25}$|$)"
+    rf'([^"\n]+?)(?=(?:(?:(?<=[.!?])|[,;]| -) \(?{_A_FIGURE}|(?:[,;]| -)? \(?{_A_BET}).{{0,25}}$|$)'
 )
 # A line that speaks of a rant, picks a button or introduces something is no rant itself.
 _NO_RANT = r".*\brant\b|tell |.*\bthe \w+ \w+ one\b|[^:\n]{1,50}: (?!\d)"
@@ -34,10 +36,13 @@ _PHRASING = Phrasing(
         "sips": Slot("NUMBER", ask="How many sips do you bet on?"),
         "quoted": Slot(pattern=r"""\"([^"\n]+)"|(?<!\w)'([^"\n]+)'(?!\w)"""),
         "introduced": Slot(
-            pattern=r"(?:rant[^\n:]{0,16}(?::| -)|(?<!first )(?<!second )(?<!that )rant is"
+            pattern=r"(?:rant[^\n:]{0,16}(?::| -)|\brant[,;-]"
+            r"|(?<!first )(?<!second )(?<!that )rant is"
             rf"|^r[ant]{{3}}:?|mine(?: is)?:|my rant put) {_UP_TO_A_BET}"
         ),
-        "announced": Slot("PHRASE", pattern=rf"^(?!tell )[^:\n]{{1,50}}: {_UP_TO_A_BET}"),
+        "announced": Slot(
+            "PHRASE", pattern=rf"^(?!tell )(?:.{{1,50}}\brant:?|[^\n]{{1,50}}:) {_UP_TO_A_BET}"
+        ),
         "line": Slot(
             "PHRASE",
             pattern=f"^(?!{_NO_RANT}){_UP_TO_A_BET}",

@@ -10,6 +10,8 @@ from gamemaster.understanding.text.page import Hit, Page
 _MOST_LEFT_OVER = 8
 _MOST_COLOUR = 4
 _NO_SUM = ("a", "at", "by", "in")
+_PICKS = "|".join(f"{word} NUMBER:{n}" for word in ("number", "#") for n in (1, 2, 3))
+_FACES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 _PARTICLES = frozenset({"off", "out", "back"})
 
 
@@ -87,6 +89,12 @@ def account_for(
         any(t.startswith("CHANCE") for at in set(span) - used for t in tokens[at].tags)
         and any(not tokens[filler.at[0]].is_named for filler in fillers),
         bool(page.exactly("half that|half of that", span)),
+        # "Number two" more likely picks a sample reply.
+        not cues and any(f.at[0] == hit[-1] for f in fillers for hit in page.exactly(_PICKS, span)),
+        # "Both inductions" is more than one order.
+        any(tokens[at].text == "both" and tokens[at + 1].text.endswith("s") for at in left),
+        # "Three sixes" is no 3 and a 6.
+        any(tokens[f.at[0]].text in _FACES and tokens[f.at[0] - 1].is_figure for f in fillers),
         # A lone verb may be a noun: "that's a pass".
         len(used) == len(cued) == 1
         and tokens[min(cued)].tells

@@ -5,23 +5,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
-from gamemaster.api.phrasing import Form, Slot
+from gamemaster.api.phrasing import EACH, Form, Slot
 from gamemaster.understanding.fitting.accounting import Account, account_for
 from gamemaster.understanding.fitting.slots import (
     Filling,
     fillers,
     fillings,
+    is_broken,
     is_contested,
     is_interrupted,
     is_reversed,
     joined,
     restated,
+    spans_sentences,
 )
+from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^][]*\{\w+\}[^][]*)\]")
 _MOST_GUESSES = 8
+_BETWEEN_NAMES = frozenset("and then plus my the to on please , first after too".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +61,20 @@ class Frame:
         """The slots outside square brackets."""
         return [n for n in self.slots if f"{{{n}}}" in _OPTIONAL.sub("", self.form.order)]
 
+    @property
+    def is_for_each(self) -> bool:
+        """Whether a list of names gives its order once for each."""
+        return any(slot.many == EACH for slot in self.slots.values())
+
+    def missing(self, filling: Filling) -> list[str]:
+        """The required slots that have no filler and no default."""
+        return [n for n in self.required if n not in filling and not self.slots[n].default]
+
     def write(self, values: Mapping[str, str]) -> str:
         """The order. A required slot with no value stays as it is."""
+        for name, value in values.items():
+            if EACH in value:
+                return "\n".join(self.write({**values, name: each}) for each in value.split(EACH))
         text = _OPTIONAL.sub(
             lambda part: part[1] * all(name in values for name in _SLOT.findall(part[1])),
             self.form.order,
@@ -83,27 +99,52 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
         f"{slot.after}|{slot.before}" for slot in frame.slots.values() if slot.marked
     )
     telling.update(hit[0] for hit in page.exactly(markers, span) if len(hit) == 1)
-    spoken = {mention.key for mention in page.within(range(span.start))}
+    spoken = spoken_before(page, span)
+    also = f"{form.also}|{english.APIECE}" if frame.is_for_each else form.also
+    idioms = {hit[-1] for hit in page.exactly(english.IDLE_FOR, span)}
     for filling in fillings(frame.slots, found):
         page.spend(1)
-        missing = [n for n in frame.required if n not in filling and not frame.slots[n].default]
-        if not (cues or filling) or (missing and not _may_ask(frame, missing, filling)):
+        missing = frame.missing(filling)
+        if not (cues or filling) or (missing and not may_ask(frame, missing, filling)):
             continue
-        if missing and not (cued or (len(filling) > 1 and not missing[1:])):
+        unknown = [name for name in missing if not frame.slots[name].implied]
+        if unknown and not (cued or (len(filling) > 1 and not missing[1:])):
             continue  # with its verb in an earlier clause, it may share one more piece
         if missing and any(all(page.is_guessed(h, c) for h in page.find(c, span)) for c in cues):
             continue  # too little is left
         filled = [filler for each in filling.values() for filler in each]
         filled += restated(frame.slots, filling, found)
-        is_whole = not (missing or frame.points)
-        if account := account_for(page, span, cues, form.also, filled, telling, is_whole):
+        is_whole = not (unknown or frame.points)
+        if account := account_for(page, span, cues, also, filled, telling, is_whole):
             is_guess = form.guess and not _is_only_names(page, span, frame, account)
             doubts = account.doubts + is_guess + is_reversed(frame.slots, filling)
             # With no verb, to fill in a piece as well is too much: "5 from the Mafia".
-            doubts += not form.cues and any(len(frame.slots[n].among or "") > 2 for n in missing)
-            doubts += is_contested(frame.slots, filling, found)
+            doubts += not form.cues and any(len(frame.slots[n].among or "") > 2 for n in unknown)
+            doubts += is_contested(frame.slots, filling, found, idioms)
             doubts += 2 * is_interrupted(filling, account.core)
-            yield from _written(frame, filling, missing, account._replace(doubts=doubts), spoken)
+            lists = [each for name, each in filling.items() if frame.slots[name].many == EACH]
+            doubts += 2 * any(is_broken(page, each) for each in lists)
+            doubts += any(spans_sentences(page, each) for each in filling.values())
+            doubts += _may_be_shared(page, span, frame, filling)
+            # In "6 on c3 and c4", the c4 is not given the rest.
+            doubts += not cued and any(
+                s.default for n, s in frame.slots.items() if n not in filling
+            )
+            yield from written(frame, filling, account._replace(doubts=doubts), spoken)
+
+
+def spoken_before(page: Page, span: range) -> list[str]:
+    """The names before these words, the latest first."""
+    named = [m for m in page.within(range(span.start)) if m.terminal != "NUMBER"]
+    return [m.key for m in sorted(named, key=lambda mention: -mention.at.start)]
+
+
+def _may_be_shared(page: Page, span: range, frame: Frame, filling: Filling) -> bool:
+    """In "6 on c2 and c3", the 6 may be for each of them or for both."""
+    slots = {name: frame.slots[name] for name in filling}
+    is_a_list = any(EACH in joined(slot, filling[name]) for name, slot in slots.items())
+    has_a_sum = any(slot.terminal == "NUMBER" and not slot.many for slot in slots.values())
+    return is_a_list and has_a_sum and not page.exactly(english.APIECE, span)
 
 
 def _is_only_names(page: Page, span: range, frame: Frame, account: Account) -> bool:
@@ -111,47 +152,30 @@ def _is_only_names(page: Page, span: range, frame: Frame, account: Account) -> b
     if frame.form.cues or frame.form.weak or any(slot.pattern for slot in frame.slots.values()):
         return False
     rest = {page.tokens[at].text for at in span if at not in account.core}
-    return rest <= {
-        "and",
-        "then",
-        "plus",
-        "my",
-        "the",
-        "to",
-        "on",
-        "please",
-        ",",
-        "first",
-        "after",
-        "too",
-    }
+    return rest <= _BETWEEN_NAMES
 
 
-def _may_ask(frame: Frame, missing: Sequence[str], filling: Filling) -> bool:
+def may_ask(frame: Frame, missing: Sequence[str], filling: Filling) -> bool:
     """Whether enough was said to be worth asking for the rest."""
     slots = [frame.slots[name] for name in missing]
     if any(not slot.ask or slot.among == [] for slot in slots):
         return False
-    guessed = sum(slot.among is not None for slot in slots)
+    guessed = sum(slot.among is not None and not slot.implied for slot in slots)
     return (
         len(missing) <= 2 and guessed <= max(1, len(filling)) and (bool(filling) or not slots[1:])
     )
 
 
-def _written(
-    frame: Frame, filling: Filling, missing: Sequence[str], account: Account, spoken: set[str]
-) -> Iterator[Fit]:
+def written(frame: Frame, filling: Filling, account: Account, spoken: list[str]) -> Iterator[Fit]:
     """A missing piece is guessed, and first from among the names `spoken` of before."""
-    slots = frame.slots
+    slots, missing = frame.slots, frame.missing(filling)
     values = {name: slots[name].default for name in frame.required if slots[name].default}
     values |= {name: joined(slots[name], each) for name, each in filling.items()}
-    is_sample = any(slots[name].among is None for name in missing)
+    is_sample = any(slots[name].among is None and not slots[name].implied for name in missing)
     # Where another form reads a zero, as "Neutral" may, that one is meant.
-    cost = (
-        account.cost + 1.5 * len(missing) + any(f.value == "0" for e in filling.values() for f in e)
-    )
-    likely = (slots[name].among or [slots[name].sample] for name in missing)
-    guesses = product(*(sorted(keys, key=lambda key: key not in spoken) for keys in likely))
+    cost = account.cost + any(f.value == "0" for each in filling.values() for f in each)
+    cost += sum(0.25 if slots[name].implied else 1.5 for name in missing)
+    guesses = product(*(_likely(slots[name], values, spoken) for name in missing))
     for rank, guess in enumerate(islice(guesses, _MOST_GUESSES)):
         yield Fit(
             frame.write(values | dict(zip(missing, guess, strict=True))),
@@ -164,3 +188,9 @@ def _written(
             slots[missing[0]].ask if missing else "",
             is_sample,
         )
+
+
+def _likely(slot: Slot, values: Mapping[str, str], spoken: Sequence[str]) -> Sequence[str]:
+    if slot.implied:
+        return slot.implied(values, spoken)
+    return sorted(slot.among or [slot.sample], key=lambda key: key not in spoken)

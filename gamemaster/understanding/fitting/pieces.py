@@ -20,8 +20,10 @@ from gamemaster.understanding.text.page import BREAK, Mention, Page
 Kind = Literal["order", "value", "retraction", "correction", "chat", "question"]
 
 DOUBT = 10  # the cost of a doubt, which outweighs any mere unlikeliness
-WRITTEN, _MENDED, _FRAMED, _POINTED, _SWALLOWED = 3, 3.5, 4, 6, 7  # HELP swallows any words
-_PLACES = "|".join([*english.ORDINALS, "top|last|middle|bottom|final"]).split("|")
+_SINGLED_OUT, WRITTEN, _MENDED, _FRAMED, _POINTED = 2.5, 3, 3.5, 4, 6
+_SWALLOWED = 7  # HELP swallows any words
+_NTH = "|".join(english.ORDINALS).split("|")
+_PLACES = [*_NTH, "top", "last", "middle", "bottom", "final"]
 _MOST_CUTS = 7  # that one order may reach across
 
 
@@ -41,6 +43,7 @@ class Piece:
     is_own: bool = False  # chat in which the writer says what they will do
     concerns: Sequence[str] = ()  # why chat may matter
     echoes: bool = False  # a question that only its mark makes one: "Ten for that?"
+    is_hunch: bool = False  # an order that only its names suggest
 
     @property
     def price(self) -> float:
@@ -55,7 +58,7 @@ class Piece:
     @property
     def is_guess(self) -> bool:
         """Whether its form is offered, and not obeyed unasked."""
-        return bool(self.frame and self.frame.form.guess)
+        return self.is_hunch or bool(self.frame and self.frame.form.guess)
 
     @property
     def points(self) -> bool:
@@ -270,7 +273,7 @@ class Reader:
                 ):
                     continue
                 cost = fit.cost + _seams(span, clauses) + (not cued) / 2
-                cost += _POINTED if frame.points else _FRAMED
+                cost += self._cost_of_pointing(fit) if frame.points else _FRAMED
                 # A clause that it merely tolerates may be another order: "and I'll shoot too".
                 idle = [c.span for c in parts if fit.core.isdisjoint(c.span) and not c.turn]
                 cost += any(page.tokens[at].is_named for at in fit.used - fit.core) * (
@@ -298,6 +301,11 @@ class Reader:
                     "order", span, first.sentence, fit.text, cost, fit.doubts + mused, fit, frame
                 )
 
+    def _cost_of_pointing(self, fit: Fit) -> float:
+        """ "The one that bets 54" picks a sample reply, although "bets 54" is an order."""
+        hits = self.page.exactly(english.SINGLING_OUT)
+        return _SINGLED_OUT if any(hit[-1] in fit.core for hit in hits) else _POINTED
+
     def _commands(self, span: range, besides: str) -> bool:
         """Whether a clause opens with the verb of another order: "and spend a bit"."""
         first = next((at for at in span if self.page.tokens[at].tells), None)
@@ -323,6 +331,11 @@ class Reader:
             for at in after
             if at not in fit.used
         )
+        is_of_another |= any(tokens[at].idle and tokens[at].text == "one" for at in fit.core)
+        # In "the first one but with 5", it is the place that picks, and "just the one" counts.
+        words = range(parts[0].span.start, parts[-1].span.stop)
+        is_of_another |= any(tokens[at].text in _NTH and at not in fit.used for at in words)
+        is_of_another |= any(hit[-1] == max(fit.core) for hit in self.page.exactly("the one"))
         # "Take the $200 and the best route" picks two.
         is_of_another |= any(self.page.exactly("and the best", c.span) for c in parts[1:])
         return len({c.sentence for c in parts}) == 1 and not is_of_another
@@ -330,7 +343,7 @@ class Reader:
     def _inherits(self, frame: Frame, span: range, clause: Clause) -> bool:
         """Whether the verb was said earlier in the sentence: "move U1 to a1 and U2 to c1"."""
         cues, page = frame.form.cues, self.page
-        if not cues or frame.form.weak or len(frame.required) < 2:
+        if not cues or frame.form.weak or not (frame.required[1:] or frame.is_for_each):
             return False
         if any(at in self.verbs and page.tokens[at].tells for at in span):
             return False
@@ -345,10 +358,10 @@ class Reader:
             span = clause.span
             if clause.turn and clause.mood != "footer":
                 yield Piece(clause.turn, span, clause.sentence)
-            elif (before and before.turn) or page.exactly("instead|or|no", span):
+            elif (before and before.turn) or page.exactly("instead|or|no|but", span):
                 # "20, or maybe 30" and "Cy, no Di" may or may not replace the first.
                 is_second = page.tokens[span.start].text == "or"
-                is_open = is_second or bool(page.exactly("no", span) and before)
+                is_open = is_second or bool(page.exactly("no|but", span) and before)
                 named = [m for m in page.within(span) if not m.doubtful]
                 named = [m for m in named if m.key.isdigit() or page.tokens[m.at.start].tells]
                 spare = {

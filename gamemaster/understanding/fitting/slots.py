@@ -1,10 +1,10 @@
 """Sharing a run's names and numbers among the slots of a form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, pairwise, product
 from typing import NamedTuple
 
-from gamemaster.api.phrasing import Slot
+from gamemaster.api.phrasing import ALL, Slot
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Hit, Mention, Page
 
@@ -59,15 +59,20 @@ def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
         Filler(str(value), hit, doubtful=page.is_guessed(hit, phrases))
         for phrases, value in slot.words.items()
         for hit in page.find(phrases, span, gap=1)
+        if not (slot.terminal == "NUMBER" and _is_no_sum(page, hit))
     ]
+    found += _all_but(page, span, slot)
+    found += [each for one in found if slot.many for each in _counted(page, span, slot, one)]
     earlier = [m for m in page.within(range(span.start)) if fills(m)]
     if earlier and slot.terminal != "NUMBER":
         is_clear = len({m.written for m in earlier}) == 1
         is_needed = slot.ask or slot.terminal == "SEAT"
         pronouns = "there|him|her|it" if is_clear and is_needed and not found else "there"
+        pronouns += "|on it|to it|onto it|on them|to them|reinforce it" * (not found)
         latest = max(earlier, key=lambda mention: mention.at.stop).written
         found += [
-            Filler(latest, hit, doubtful=not is_clear) for hit in page.exactly(pronouns, span)[:1]
+            Filler(latest, hit[-1:], doubtful=not is_clear and page.tokens[hit[0]].text != "there")
+            for hit in page.exactly(pronouns, span)[:1]
         ]
     if slot.pattern:
         texts = [
@@ -92,6 +97,39 @@ def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
         elif not one.marker and between == {"and"} and max(other.marker, default=0) > other.at[0]:
             found[at] = one._replace(marker=other.marker[-1:])
     yield from found
+
+
+def _is_no_sum(page: Page, hit: Hit) -> bool:
+    """In "all six", it is the number that counts, and "the antiwar lot" is not "the lot"."""
+    tokens = page.tokens
+    is_split = tokens[hit[-1]].text == "lot" and tokens[hit[-1] - 1].text not in ("the", "whole")
+    return is_split or (tokens[hit[-1]].text == "all" and "NUMBER" in tokens[hit[-1] + 1].tags)
+
+
+def _all_but(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
+    """What "all but 3" or "keep 3 and spend the rest" comes to, if the slot knows the whole."""
+    wholes = [n for phrases, n in slot.words.items() if ALL in phrases and isinstance(n, int)]
+    keeping = product(page.exactly(english.KEPT_BACK, span), page.exactly("rest", span))
+    hits = page.exactly(english.ALL_BUT, span) + [kept + rest for kept, rest in keeping]
+    for whole, hit in product(wholes, hits):
+        kept = next(int(m.key) for m in page.mentions if m.terminal == "NUMBER" and m.at[0] in hit)
+        yield Filler(str(max(0, whole - kept)), hit)
+
+
+def _counted(page: Page, span: range, slot: Slot, filler: Filler) -> Iterator[Filler]:
+    """A name with its count, as a list: "both my yellows", "three twos", "one of my Pardons"."""
+    at = filler.at[0] - 1
+    while page.tokens[at].text in ("my", "the", "of"):
+        at -= 1
+    last, after = page.tokens[filler.at[-1]], page.tokens[filler.at[-1] + 1]
+    is_plural = last.text.endswith("s") and not filler.value.endswith("s")
+    is_plural = is_plural or after.text in ("cards", "pieces")
+    counts = [int(m.key) for m in page.within(span) if m.terminal == "NUMBER" and at in m.at]
+    counts += [2] * (at in span and page.tokens[at].text == "both")
+    is_several = is_plural and counts and counts[0] <= _MOST_FILLERS and " " not in filler.value
+    is_one = counts == [1] and page.tokens[at].text == "one" and not last.is_figure
+    if is_one or (is_several and counts[0] > 1):
+        yield Filler(slot.many.join([filler.value] * counts[0]), (*range(at, filler.at[-1] + 1),))
 
 
 def _marker(page: Page, span: range, slot: Slot, at: Hit) -> Hit:
@@ -125,9 +163,11 @@ def is_reversed(slots: Mapping[str, Slot], filling: Filling) -> bool:
     )
 
 
-def is_contested(slots: Mapping[str, Slot], filling: Filling, found: Filling) -> bool:
+def is_contested(
+    slots: Mapping[str, Slot], filling: Filling, found: Filling, explained: set[int]
+) -> bool:
     """Whether other words, put to no use, would fill a slot in another way."""
-    taken = {at for each in filling.values() for filler in each for at in filler.at + filler.marker}
+    taken = explained.union(*(f.at + f.marker for each in filling.values() for f in each))
     return any(
         other.value != filling[name][0].value
         and other.value in map(str, slots[name].words.values())
@@ -148,6 +188,18 @@ def is_interrupted(filling: Filling, core: frozenset[int]) -> bool:
     )
 
 
+def is_broken(page: Page, each: Sequence[Filler]) -> bool:
+    """Whether more than "and" stands between the names of a list, as in "1 yes 2 no"."""
+    gaps = (page.words(range(one.at[-1] + 1, other.at[0])) for one, other in pairwise(each))
+    return any(gap - {"and", ",", *english.DETERMINERS, *english.PREPOSITIONS} for gap in gaps)
+
+
+def spans_sentences(page: Page, each: Sequence[Filler]) -> bool:
+    """Whether a list of names runs over a full stop: "Keep the Razor. Induction on Kant"."""
+    names = [filler for filler in each if not page.tokens[filler.at[0]].is_figure]
+    return bool(names) and "." in page.words(range(names[0].at[-1], names[-1].at[0]))
+
+
 def restated(slots: Mapping[str, Slot], filling: Filling, found: Filling) -> list[Filler]:
     """Words that say again, in another way, what fills a slot: "all in, 30"."""
     taken = {at for each in filling.values() for filler in each for at in filler.at}
@@ -163,7 +215,7 @@ def restated(slots: Mapping[str, Slot], filling: Filling, found: Filling) -> lis
 def joined(slot: Slot, each: list[Filler]) -> str:
     """A slot's text. "Both missionaries" names them once, but "1 1" is two dice."""
     values = [filler.value for filler in each]
-    phrased = {str(value) for value in slot.words.values()}
+    phrased = {value for value in slot.words.values() if slot.terminal != "NUMBER"}
     return slot.many.join(
         v for at, v in enumerate(values) if v not in phrased or v not in values[:at]
     )

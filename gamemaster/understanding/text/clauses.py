@@ -64,6 +64,7 @@ def turns_of(page: Page) -> dict[int, Turn]:
         is_last = after.tells and page.knows(after) and not tokens[at + 2].is_word
         is_short = at > 1 and (is_last or after.is_named)  # "west, sorry east"
         mends = mends or (tokens[at].text in ("sorry", "nah", "wait") and is_short)
+        mends = mends or ((before.text, tokens[at].text) == ("no", "sorry") and at > 2)
         mends = mends or (tokens[at].text == "meant" and follows and after.text != "to")
         mends = mends or (tokens[at].text == "no" and before.is_named and after.is_named)
         mends = mends or (follows and at > 1 and after.is_named and tokens[at + 2].text == "'s")
@@ -138,6 +139,11 @@ def _begins_again(page: Page, start: int, at: int) -> bool:
     return (has_link or is_a_pair) and bool(first & here and last and last.isdisjoint(here))
 
 
+def _follows_a_pick(page: Page, at: int) -> bool:
+    """As in "option 2 with a bet of 40"."""
+    return any(hit[-1] == at - 1 for hit in page.exactly("option|suggestion|plan|option NUMBER"))
+
+
 def _opens(page: Page, start: int, at: int) -> bool:
     """Whether a word ends the clause that began at `start`, and opens another."""
     if not page.tokens[at].is_word:
@@ -152,7 +158,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return False
     last = page.tokens[at - 1]
     ends_one = (last.is_named or "UNIT_WORD" in last.tags) and not so_far & english.NEGATIONS
-    if before in english.ASIDES or _begins_again(page, start, at):
+    is_meanwhile = word == "while" and last.is_named and page.tokens[at + 1].is_named
+    if before in english.ASIDES or is_meanwhile or _begins_again(page, start, at):
         return True
     if word == "not":  # "5 not 4", "Satanism dont tell my nan"
         is_verb = page.typed(range(at, at + 1)).lower() == "dont" and "SEAT" not in last.tags
@@ -161,6 +168,8 @@ def _opens(page: Page, start: int, at: int) -> bool:
         return True
     if (word, after) in (("in", "case"), ("followed", "by")):
         return before != "just"
+    if word in ("with", "minus", "without", "but", "except") and _follows_a_pick(page, at):
+        return True
     if word == "but" and not page.tokens[at].idle:
         return False  # "anyone but Bob"
     if page.exactly(english.INVERSIONS, range(at, at + 3)):

@@ -22,11 +22,12 @@ _LEADING = {
     "her",
 }
 _STUMBLES = ("er", "erm", "um", "hm", "hmm")
+_DATE = r"\d\d?\ (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # An address or a date is no name, but is put right in the same way.
 _RETYPED = re.compile(
-    rf"""(?P<old>{english.ADDRESS}(?=[^@]*@)|(?<=to\ )\d\d?\ [a-z]{{3,9}}(?=[^@]*$))
+    rf"""(?P<old>{english.ADDRESS}(?=[^@]*@)|(?<=to\ ){_DATE}(?=[^@]*$))
         [\s,.-]*(?:(?:no|wait|sorry|oops|typo|i\ mean|make\ that)\b[\s,.]*|\*)+(?:it's\ |to\ )?
-        (?P<new>{english.ADDRESS}|\d\d?\ [a-z]{{3,9}})""",
+        (?P<new>{english.ADDRESS}|{_DATE})""",
     re.IGNORECASE | re.VERBOSE,
 )
 _IN_PLACE_OF = ({"not"}, {"and", "not"}, {"instead", "of"}, {"rather", "than"})
@@ -106,7 +107,9 @@ def _first_correction(page: Page) -> tuple[int, Mention] | None:
         leading = range(_lead_in(page, new), new.at.start)
         turn = min((at for at in leading if at in turns or _stumbles(page, at)), default=0)
         # "Against 5, no, for 6" changes sides.
-        is_another = "for" in page.words(leading) - page.words(range(turn))
+        is_another = "for" in page.words(leading) and (
+            "for" not in page.words(range(turn)) or "against" in page.words(range(turn))
+        )
         if turn and not (new.doubtful or is_another) and _is_a_fragment(page, new):
             return turn, new
     return None

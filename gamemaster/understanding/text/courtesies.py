@@ -53,11 +53,18 @@ def _mark_requests(page: Page) -> None:
 
 
 def _passed_up(page: Page) -> Iterator[int]:
-    """A name or number that is given only as what is not wanted: "7 instead of 5"."""
+    """A word that is given only as what is not wanted: "7 instead of 5"."""
     spans = [range(hit[0], hit[-1] + 1) for hit in page.exactly(english.SET_ASIDE)]
     for hit in page.exactly(english.PASSED_UP):
         start = hit[-1] + 1 + (page.tokens[hit[-1] + 1].text in ("the", "my"))
         spans += [range(hit[0], m.at.stop) for m in page.mentions if m.at.start == start]
+        is_last = page.tokens[start].tells and not page.tokens[start + 1].is_word
+        if (
+            is_last
+            and page.tokens[hit[-1]].text in ("of", "than")
+            and not page.within(range(start, start + 1))
+        ):
+            yield from range(hit[0], start + 1)  # "south rather than north"
     for span in spans:
         for named in page.within(span):
             others = {m.key for m in page.mentions if m.terminal == named.terminal and m != named}

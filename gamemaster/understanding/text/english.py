@@ -84,7 +84,7 @@ HARMLESS = (
         choose pick say try tries attempts gotta need must myself instead actually obviously course
         ish move choice order orders answer decided happy ready can mine little wee whole entire
         getting doing having trying picking choosing prefer intend very quite rather then mr mrs ms
-        old dear ( ) * _ ` : = + ! . , ; -""".split()
+        old dear x ( ) * _ ` : = + ! . , ; -""".split()
     )
 )
 NEGATIONS = frozenset("not no never none nothing nobody neither nor without".split())
@@ -148,9 +148,9 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |thought it over|try and|well done|nicely done|well played|watch out|big deal|good one|nice one
     |by the way|by all means|no problem|no worries|no offense|no hard feelings|nothing personal
     |oh no|no time|no idea|no clue|right then|one bit|quick one|some deal|deal for her|deal for him
-    |deal for SEAT|of all the|one of the two|no doubt|no brainer|here goes nothing|can't wait
-    |if it's needed|if required|if it is necessary|if it is needed|if he likes|if she likes
-    |tell you what|knowing my luck|if he wants|if she wants|if they want|in the end
+    |deal for SEAT|of all the|one of the two|of the two|no doubt|no brainer|here goes nothing
+    |can't wait|if it's needed|if required|if it is necessary|if it is needed|if he likes
+    |if she likes|tell you what|knowing my luck|if he wants|if she wants|if they want|in the end
     |at the end of the day|while i wait|peace offering|you two|the two of them|the two of you
     |not my monkeys|if possible|if i can|if you can|if i may ask|if you don't mind me asking
     |if i may|if needed|if need be|if necessary|if that's ok|if that's okay|if that's alright
@@ -161,7 +161,7 @@ SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it
     |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
     |if it's allowed|if it's not too late|if there's a spot|if nobody minds|all the best|night all
     |evening all|at all|first of all|all day|all week|all night|all of us|all of you|us all
-    |so far|owe her one|owe him one|owe you one"""
+    |leave SEAT alone|leave SEAT be|no strings|so far|owe her one|owe him one|owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -205,6 +205,11 @@ AFTERTHOUGHTS = """double it|double that|half that|half of that|halve|other way 
     |sent that|typed that|that was my|was not me"""
 OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
+ALL_BUT = "all but NUMBER|all except NUMBER|everything but NUMBER|everything except NUMBER"
+SINGLING_OUT = "the one that|the one with|the one where|NUMBER one|option|plan|suggestion"
+KEPT_BACK = "keep NUMBER|leave NUMBER|save NUMBER|keep back NUMBER|hold back NUMBER"
+IDLE_FOR = "me down for|against for"  # this "for" takes no side
+APIECE = "each|apiece|both|each of"
 KEEPING = "keep|save|hold|hang on to"
 WITHHOLDING = f"{KEEPING}|not play|not use|not waste|not touch|without|leave"
 # Before a colon, these show that what follows is not the writer's order.
@@ -219,7 +224,7 @@ DICTATED = {
     "colon": ":",
 }
 # These part two clauses as a comma would.
-ASIDES = frozenset("lol lmao hehe haha hahaha btw tbh ugh omg".split())
+ASIDES = frozenset("meh lol lmao hehe haha hahaha btw tbh ugh omg".split())
 # With a question mark, these make a question of words that would otherwise be an order.
 ASKED_ABOUT = "odds|chance|enough|what|how much|how many|why|allowed|possible|cost"
 OF_AN_ORDER = "that|it|there|odds|chance|percent|and|then"  # in a question that follows one
@@ -275,7 +280,7 @@ CHEERS = (
     r"|\b(?:let me know|tell me|shout) if [^.!?\n]*|\bhave a (?:good|nice|great|lovely) \w+"
     r"|\b(?:keep|sav|need)\w* the rest(?: for (?:later|now|\w+ turn))?(?=[.,!]|$)"
     r"|\b\w+ (?:to follow|coming(?= \w))(?: (?:after|later|shortly|soon)\b[^.!?\n]*|(?=[.!]?$))"
-    r"|\bsaving (?:up )?for [^.,!?\n]*"
+    r"|\bsaving (?:up )?for (?:(?! (?:so|and|but) )[^.,!?\n])*"
     r"|\b(?:done for|back in \w+|see (?:you|ya)(?: all)? at [\w:]+)(?=[.,!]|$)"
     r"|\b(?:give me|back in|in) (?:an? |a few |\w+ )(?:sec|second|min|minute|moment|mo|bit)s?\b"
 )
@@ -289,7 +294,9 @@ REQUEST = (
     r"(?:if so,? )?(?:please )?(?:do(?: it| so)?|go ahead)(?=[.!]|\W*(?:please|pls|$))"
 )
 ADVICE = """you suggest|you suggested|you recommend|you recommended|as suggested|the suggested
-    |like you said|you laid it out|you've written|as written"""
+    |like you said|you laid it out|you've written|as written|like you say|like it says|as offered
+    |as per|per your|as in the mail|as in the email|as in the letter|way you have it|you mentioned
+    |you wrote|you listed|you propose|you proposed|your plan|your numbers|your idea"""
 # Words beside a figure that leave it as it is, and chances, which are no sums.
 ROUNDABOUT = (
     r"\b(?:all of|a total of|a maximum of)(?= \$?\d)|(?<=\d) (?:out )?(of my \$?\d+)(?! \w)"

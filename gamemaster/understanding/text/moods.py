@@ -89,8 +89,8 @@ def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]
 def _is_unmarked(page: Page, at: int, opening: str) -> bool:
     """Whether a marker sets no mood here: "you suggested", "if Di asks me", "Bob may"."""
     before, word = page.tokens[at - 1], page.tokens[at].text
-    if word in ("suggested", "said"):
-        return before.text == "you"
+    if word in ("suggested", "said", "wrote"):
+        return before.text == "you" or (word == "suggested" and not before.tells)
     if word == "saying":
         return page.tokens[at + 1].text == "nothing"
     if word in ("asks", "asked"):
@@ -172,7 +172,8 @@ def _told(page: Page, span: range) -> Hit:
     """The words which show that a clause gives a reason, or tells of another person or time."""
     tokens = page.tokens
     for hit in page.exactly("thanks for|thank you for|sorry for|sorry about|i only have", span):
-        return hit
+        if not (tokens[hit[-1] + 1].is_figure and tokens[hit[-1]].text == "for"):
+            return hit
     for hit in page.exactly("i have NUMBER|i've got NUMBER|i have got NUMBER|i'm NUMBER", span):
         return hit[:2]
     if page.exactly("gets my", span):

@@ -104,6 +104,7 @@ def own_paragraphs(text: str) -> list[str]:
         " and ",
         text,
     )
+    text = re.sub(r"(?<=\d) ?> ?(?=[a-z]\d)", " to ", text)  # "U8 > b4"
     text = re.sub(r"(\$\d+)\.00\b", r"\1", text).replace("half a dozen", "6")
     text = re.sub(r"([👍👎])(?= (?:on|to) )", lambda thumb: english.THUMBS[thumb[1]], text)
     for spoken, mark in english.DICTATED.items():
@@ -302,8 +303,9 @@ class Page:
             text = f"{text[:-1]} 's"
         elif re.search(r"([a-z])\1\1|[oy]{2}$|ss$", text) and not spelling.is_english(text):
             shorter = re.sub(r"(.)\1+$|(.)\2\2+", r"\1\2", text)  # "yesss", "nooo"
-            text = shorter if shorter in self._known else text
-        elif (glued := re.fullmatch(r"([a-z]{3,})(\d+)", text)) and glued[1] in self._known:
+            is_a_name = any(names.exactly(text) for _, names in self._vocabulary())  # "KKK"
+            text = shorter if shorter in self._known and not is_a_name else text
+        elif (glued := re.fullmatch(r"([a-z]{3,}|x)(\d+)", text)) and glued[1] in self._known:
             text = " ".join(glued.groups())
         if text == word.text:
             yield word

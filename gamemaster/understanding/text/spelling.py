@@ -69,6 +69,7 @@ def numbers(words: Sequence[Word], known: Container[str]) -> Iterator[tuple[int,
                 "but",
                 "so",
                 "then",
+                *english.LINKS,
             )
             phrase = [word.text for word in words[max(0, at - 4) : at]]
             is_described = "the" in phrase[:-1] and phrase[-1] not in {*english.PREPOSITIONS, ","}
@@ -113,7 +114,7 @@ def _number_at(words: Sequence[Word], at: int) -> tuple[int | None, int]:
         is_negative = before.text == "-" and before.end == word.start
         is_negative = is_negative and not (at > 1 and words[at - 2].end == before.start)  # "1-4-6"
         return None if is_negative else word.number, at + 1
-    if word.text in _AMOUNTS and before.text == "a":
+    if word.text in _AMOUNTS and (before.text == "a" or after.text == "of"):
         return _AMOUNTS[word.text], at + 1
     if word.number is not None or word.text in _SCALES:
         for stop in range(min(len(words), at + _LONGEST_NUMBER), at, -1):

@@ -18,7 +18,8 @@ _IDLE = """bucks|dollars|mega bucks|megs|mil|million|quid|money|cash|coins|penni
     |NUMBER power|NUMBER a turn|power NUMBER|resistance NUMBER|income NUMBER|power of NUMBER
     |resistance of NUMBER|resistance is NUMBER|earns NUMBER|keep my turn open|have another action
     |'ve another action|for my last action|for my first action|for my second action
-    |with my last action|as my last action"""
+    |with my last action|as my last action|not end my turn|not end the turn|leave my turn open
+    |keep my turn going"""
 _NEEDED = "i need NUMBER|it needs NUMBER|need a NUMBER|NUMBER or less"
 
 

@@ -103,6 +103,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             *forms,
             Form(f"Against {{sum}}{source}{stop}", SPEND, also=f"{also}|{until}|keep|save|hold"),
             Form(f"Against {{sum}}{source}", also=f"{about}|keep|save|hold|hang on"),
+            Form("If {other} are {stance}, {sum} against", IF, also=f"{also}|{_OPPOSE}|is|are"),
             Form("Against {sum}", "limit", also="is", guess=True),
             Form("Against {sum}\nPlay {armed}", "with", also=f"{also}|{_OPPOSE}|{ON_A_BAD_ROLL}"),
             Form("Neutral", "nope|nah|no thanks|no thank you", weak=True),
@@ -115,7 +116,8 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         |give a hand|her way|his way|their way|to her attack|to his attack|defend {attacker}
         |protect {attacker}|supportive|attacker side|for attacker|with attacker|pro|vote yes
         |her cause|his cause|push it through|towards it|towards attack|lend {attacker}|count on
-        |toward {attacker}|team {attacker}|towards {attacker}|make it easier"""
+        |toward {attacker}|team {attacker}|towards {attacker}|make it easier|join attacker
+        |join {attacker}|goes through"""
     if attack.defender is not None:
         friend = f"SEAT:{attack.defender}"
         helps += "".join(f"|{verb} {friend}" for verb in ("against", "stop", "hurt", "beat"))

@@ -11,11 +11,12 @@ from gamemaster.kit.trades import offered_to
 _ALWAYS = """from now on|always|by default|standing order|in future|from here on|going forward
     |every attack|all attacks|for everything|on everything|any attack|all fights|any fight
     |whole game|rest of the game|every time|automatically|as a rule|auto|permanently|everyone else
-    |other people|everybody else|for good|whenever other|set me to|all future|future ones|any more
-    |anymore"""
+    |other people|everybody else|for good|my default|whenever other|set me to|all future|future ones
+    |any more|anymore"""
 _PLAYING = f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
     |on standby|standing by|open|dip into|tap|crack|redeem|raid|empty|armed|have ready|take from
     |NUMBER:15 from|grab|NUMBER:25 from|withdraw|as backup|as insurance|bank|kick off with|set up"""
+_SPYING = "SPECIAL:ESPI|spy|peek"
 _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
 
 
@@ -26,7 +27,8 @@ def dealing(view: State, me: Seat) -> list[Form]:
     others = """me|stay|keep|count|of|about|other|people|player|else|attack|fight|battle|set|remain
         |unless it's against me|unless it's on me|not on me|not against me|not involve me|is|unless
         |when|whenever|not me|being|attacked|involved|defending|are not mine|is not mine|each other
-        |not my problem|ones|scrap|anything"""
+        |not my problem|ones|scraps|anything"""
+    hand = view.dossiers[me].specials
     forms = [
         Form(
             "Play {special}",
@@ -39,11 +41,19 @@ def dealing(view: State, me: Seat) -> list[Form]:
             "double income|earn twice|manipulate market",
             also=f"{PLAY}|market|SPECIAL:MARK",
         ),
-        Form("Odds", "show|see|give me", "odds|best attacks", also="me|best|attack"),
+        *(
+            Form(
+                f"Play White Collar Crime: {shares}", "SPECIAL:WCC", also=f"{_PLAYING}|{PUT}|split"
+            )
+            for shares in ("{mine} {hoard}", "{mine} {amount}, {other_mine} {price}")
+        ),
+        Form("Odds", "show|see|give me|list|run", "odds|best attacks", also="me|best|attack"),
         Form("Play {special}", "please|first|then"),
         Form("Play {armed}", "if|in case", also=roll),
         Form("Play {special}", guess=True),
-        Form("Show card {card}", "see|show", "card", also="me|can i"),
+        Form(
+            "Show card {card}", "see|show|display|pull up|bring up|look at", "card", also="me|can i"
+        ),
         Form(
             "Play Bribery on {free} {way} of {master}",
             "bribe|SPECIAL:BRIB",
@@ -53,6 +63,27 @@ def dealing(view: State, me: Seat) -> list[Form]:
             "Play Bribery on {free}",
             "bribe|SPECIAL:BRIB",
             also=f"{PLAY}|{CONTROL}|buy|last action|action",
+        ),
+        Form(
+            "Play Computer Espionage on the specials of {rival}",
+            _SPYING,
+            "special|hand|holding|his card|her card|'s card",
+            also=f"{PLAY}|{_SPYING}|see|look|what|he|she|is",
+        ),
+        Form(
+            "Play Computer Espionage on {card}",
+            _SPYING,
+            "money|cash|treasury|how much",
+            also=f"{PLAY}|{_SPYING}|see|look|has|is",
+        ),
+        Form(
+            "Play Media Campaign on {card}", "SPECIAL:MEDI|revive|bring back", also=f"{PLAY}|dead"
+        ),
+        Form(
+            "Standing: Senate on {rival}",
+            "SPECIAL:SENA",
+            also=f"{PLAY}|set|line up|against",
+            guess=True,
         ),
         Form("Offer to {rival}: I give {give}, I get {get}", trading, also="him|deal|ask"),
         Form(
@@ -66,14 +97,15 @@ def dealing(view: State, me: Seat) -> list[Form]:
             for terms in ("{special}, I get {price}", "{give}, I get {ware}")
         ),
         Form(
-            "Give {give} to {rival}",
-            "give|send|pay|gift|donate|hand|wire|transfer|slip|slide",
-            also=f"gift|present|goodwill|gesture|from CARD:{view.players[me].illuminati}",
+            "Give {give} to {rival}[ {secretly}]",
+            "give|send|pay|gift|donate|hand|wire|transfer|slip|slide|let SEAT have",
+            also=f"gift|present|free|goodwill|gesture|from CARD:{view.players[me].illuminati}",
         ),
         Form(
             "Standing defence: spend {amount}",
             """if attack me|if attack my|if attack one of my|should attack me|if i'm attacked
-            |when attacked|if attacked|default defense|come for my|standing defense""",
+            |when attacked|whenever i'm attacked|if attacked|default defense|come for my
+            |standing defense""",
             also=f"""{SPEND}|defend|defense|one of my|anyone|someone|always|ever|not answer
                 |not reply|in time|set|make|automatically|if""",
         ),
@@ -90,14 +122,15 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Standing: neutral", _ASIDE, _ALWAYS, also=f"{others}|{_ALWAYS}|{_ASIDE}"),
         Form(
             "Standing: neutral",
-            "stop asking|not ask me|never ask me|not bother me|not ping me|not want to be asked",
+            """stop asking|quit asking|not ask me|never ask me|not bother me|not ping me
+            |not want to be asked""",
             "attack|fight|scrap|battle",
             also=f"{others}|{_ASIDE}|{_ALWAYS}",
         ),
         Form("Standing defence: spend {amount}", "defend|defense", _ALWAYS, also=SPEND),
         Form(
             "Standing when {rival} attacks: {side} {amount}",
-            "whenever|any time|every time|each time",
+            "whenever|any time|every time|each time|when|if ever",
             "attack",
             also=f"{SPEND}|anything|anyone|he|she|they|{_ALWAYS}",
         ),
@@ -106,9 +139,24 @@ def dealing(view: State, me: Seat) -> list[Form]:
             "any attack makes|every attack makes|all 's attacks",
             also=f"{SPEND}|{_ALWAYS}",
         ),
+        Form("Standing when {rival} attacks: {side} {amount}", _ALWAYS, "'s attacks", also=SPEND),
+        Form(
+            "Allow {rival} to confirm my {secret}",
+            "let|allow",
+            "confirm|check|verify",
+            also="what|which|how much|has",
+        ),
         Form("Next turn: pass", PASS, "my next go|my next turn"),
+        Form(
+            "Cancel standing orders",
+            "cancel|clear|remove|scrap|drop|delete|get rid of|stop|undo",
+            "standing",
+            also="neutral|order|thing",
+        ),
         Form("Cancel trade", "cancel|withdraw|retract|take back|pull", "offer|trade|deal"),
     ]
+    if len(hand) == 2:
+        forms.append(Form("Play {}\nPlay {}".format(*hand), PLAY, "both card|both special"))
     if view.turn.seat == me:  # the heading would mean this turn
         forms = [form for form in forms if form.order != "Next turn:"]
     if not view.attack:
@@ -124,7 +172,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
         taking = f"{PLAY}|take|give me|collect|extra|free"
         forms += [
             Form(f"Play {card}", taking, f"NUMBER:{EFFECT[card].amount}", guess=True)
-            for card in view.dossiers[me].specials
+            for card in hand
             if EFFECT[card].kind == "cash"
         ]
         forms.append(Form("Play {special}", "take|give me"))

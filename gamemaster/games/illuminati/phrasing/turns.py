@@ -9,43 +9,59 @@ from gamemaster.games.illuminati.state import State
 _ATTACK = """attack|go after|go for|try for|hit|target|strike|move on|play for|shot at|crack at
     |go at|send after|send against|sic|unleash|assault|invade|run at|stab at"""
 _DESTROY = """destroy|kill|wipe out|take out|take down|eliminate|nuke|smash|blow up|crush|get rid of
-    |obliterate|annihilate|demolish|wreck|flatten|exterminate|wipe off|burn down|bump off|dead"""
-_ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}]"
+    |obliterate|annihilate|demolish|wreck|flatten|exterminate|wipe off|burn down|bump off|dead
+    |whack|die|assassinate"""
+_NEUTRALIZE = "neutralize|neutralise|knock loose|cut loose"
+_ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}][\nPlace it {compass}]"
+_ALL_AIDING = _ATTACKING.replace("[ aided by {aides}]", " aided by {others}")
+_EVERY_GROUP = """everyone|everybody|everything else|all my other|both my other|all my groups
+    |all the others|the others|the rest help|all help|both helpers|all my helpers|all the help
+    |whole team"""
+_EITHER_WAY = "either way|whatever happens|regardless|win or lose|whether it works or not"
+_AIDING = "help|aid|assist|back|join in|pile in|pitch in|support|else|of mine|other"
 
 
 def acting(view: State, me: Seat) -> list[Form]:
     also = f"""{_ATTACK}|{SPEND}|uncontrolled|attempt|SEAT|from|{HAVING}|it|send|after|off you
-        |from you|power"""
+        |from you|power|slot|side|arrow|spot"""
     placing = f"{PUT}|attach|hang|slot|add|connect|position|hook|sit"
     spot = "arrow|side|slot|spot|go|free|open|hand"
     if capture := my_capture(view):
         leader = f"CARD:{capture.leader}"
         spot += f"|of their|of its|of {leader} 's|of {leader} money|from {leader}"
+    aims = {"control": CONTROL, "destroy": _DESTROY, "neutralize": _NEUTRALIZE}
     forms = [
-        Form("Attack to control {target}" + _ATTACKING, CONTROL, also=also),
+        *(
+            Form(f"Attack to {aim} {{target}}{_ATTACKING}", verbs, also=also)
+            for aim, verbs in aims.items()
+        ),
         Form("Attack to control {free}" + _ATTACKING, _ATTACK, also=also),
         Form("Attack to control {free}" + _ATTACKING, "with|using|against", also=SPEND),
         Form("Attack to control {target}" + _ATTACKING, "want|like", guess=True),
         Form("Attack to control {free}" + _ATTACKING, "want|have", "with|use", also=SPEND),
-        Form("Attack to control {free}" + _ATTACKING, also=SPEND, guess=True),
+        Form("Attack to control {target}" + _ATTACKING, also=f"{SPEND}|SEAT", guess=True),
         Form(
             "Privileged[ using {special}]",
             "privileged|privilege|private|NUMBER:5 for privilege|NUMBER:5 to make it privileged",
             also="make|keep|discard|use|buy|pay",
         ),
         Form("Attack to {aim} {held}" + _ATTACKING, _ATTACK, also=also),
-        Form("Attack to destroy {target}" + _ATTACKING, _DESTROY, also=also),
-        Form(
-            "Attack to neutralize {target}" + _ATTACKING,
-            "neutralize|neutralise|knock loose",
-            also=also,
+        *(
+            Form(
+                f"Attack to {aim} {{target}}{_ALL_AIDING}",
+                verbs,
+                _EVERY_GROUP,
+                also=f"{also}|{_AIDING}",
+            )
+            for aim, verbs in aims.items()
         ),
         Form(
-            "Transfer {amount} from {from} to {to}",
+            "Transfer {amount} from {payers} to {to}",
             MOVE,
-            also="back|across|another|more|free transfer",
+            also="back|across|down|another|more|free transfer",
         ),
-        Form("Transfer {amount} from {from} to {to}", also="back"),
+        Form("Transfer {amount} from {from} to {payee}", also="back"),
+        Form("Transfer {amount} from {holder} to {into}", MOVE, also="back"),
         Form(
             "Place {won} {way}[ of {master}][ with {dowry}]",
             placing,
@@ -54,6 +70,7 @@ def acting(view: State, me: Seat) -> list[Form]:
         Form(
             "Place {won} {way}[ of {master}][ with {dowry}]", "go|arrow|side", also=f"{spot}|they"
         ),
+        Form("Place {won} {compass} of {master}", also=spot),
         Form(
             "Place {won} anywhere[ with {dowry}]",
             "anywhere|wherever|any arrow|not care where|not matter|you pick|you choose",
@@ -61,30 +78,28 @@ def acting(view: State, me: Seat) -> list[Form]:
         ),
         Form(
             "Move {mine} {way} of {master}",
-            f"move|relocate|shift|swing|reposition|{PUT}",
+            f"move|relocate|shift|swing|reposition|reattach|rehang|{PUT}",
             also=spot,
         ),
-        Form("Drop {mine}", "drop|release|ditch|let go|dump|abandon|get rid of"),
+        Form("Drop {dropped}", "drop|release|ditch|let go|dump|abandon|get rid of|cut loose"),
         Form("Add {alignment} to {card}", "make|turn|add", also="CARD:OMCL|use"),
         Form(
             "End turn",
             f"{DONE}|end|turn is over|no more attack|no second attack|no more action",
-            also="for me|turn|nothing|after",
+            also=f"for me|turn|nothing|after|afterwards|{_EITHER_WAY}",
         ),
         Form(
             "If it succeeds:",
             """if it work|if it succeed|if that work|if that comes off|if it comes off
-            |if successful|if i win|if i get it|if we win|if i succeed|when it falls""",
+            |if successful|if i win|if i get it|if i get them|if we win|if i succeed
+            |when it falls""",
         ),
         Form(
             "If it fails:",
             """if it fail|if that fail|if i fail|if i lose|if i miss|if it miss|if that flops
             |if it flops|if it does not work|if that does not work""",
         ),
-        Form(
-            "Either way:",
-            "either way|whatever happens|regardless|win or lose|whether it works or not",
-        ),
+        Form("Either way:", _EITHER_WAY),
     ]
     idle = f"""{NOTHING}|no more|no transfer|no attack|not attack|no need|not need|leave it
         |leave as is|i'm good|all good|leave where it is"""
@@ -102,6 +117,7 @@ def acting(view: State, me: Seat) -> list[Form]:
                 |pocket NUMBER:5|give me NUMBER:5""",
                 also=income,
             ),
+            Form("Pass", idle, "the NUMBER:5", also=f"{also}|{income}"),
             Form("Pass", idle, also=also, weak=True),
         ]
     else:

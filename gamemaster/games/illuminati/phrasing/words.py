@@ -3,7 +3,8 @@
 from gamemaster.api.phrasing import ALL, NOTHING, PUT
 
 CONTROL = """control|take|take over|takeover|grab|seize|capture|get|acquire|recruit|conquer|steal
-    |snag|nab|snatch|claim|annex|absorb|infiltrate|subvert|pinch|nick|ctrl|take control"""
+    |snag|nab|snatch|claim|annex|absorb|infiltrate|subvert|pinch|nick|ctrl|take control
+    |poach|swipe|enlist|win over"""
 SPEND = f"""spend|bet|{PUT}|put in|pay|pledge|bid|chip in|kick in|pitch in|commit|invest|add|use
     |contribute|go with|risk|pump|burn|sink|fund|stake|wager|splash|splash out|fork out|shell out
     |blow|budget|allocate|lob|hurl|fling|me down for|i'm in for|go up to|can spare|afford|approve

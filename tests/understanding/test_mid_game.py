@@ -1,0 +1,186 @@
+"""Replies in crowded positions, which bots reached. They are model-written."""
+
+from functools import cache
+
+import pytest
+
+from benchmarks.learn_weights import REPLIES
+from gamemaster.games.illuminati.components import CARDS
+from gamemaster.understanding import interpret
+from gamemaster.understanding.text.page import Page
+from tests.understanding import twins
+
+SCENES, _ = twins.load(REPLIES / "scenes.json")
+
+
+@cache
+def stage(scene):
+    return twins.Stage(SCENES[scene], "Ann")
+
+
+def verdict(scene, says, means):
+    return stage(scene).score({"says": says, "means": means})[0]
+
+
+def read(scene, says):
+    return interpret(says, stage(scene).situation)
+
+
+@pytest.mark.parametrize(
+    ("scene", "says", "means"),
+    [
+        # A list gives an order for each name, and a plural is counted.
+        ("risk-turnF4", "5 each on c3 and c4", "Add 5 c3\nAdd 5 c4"),
+        ("meme-ordersK3", "equip u8 and u11 with armour", "Equip U8 armour\nEquip U11 armour"),
+        ("sci-ordersF3", "four, double five, one", "Move 4 5 5 1"),
+        ("k-respondM3", "give bob one interference card", "Give Interference to Discordians"),
+        # What the rest of the mail leaves no doubt of is filled in.
+        ("risk-turnF4", "half of d4 goes to e4", "Move 13 d4 e4"),
+        ("risk-turnF2", "all but one from d3 to e3", "Move 16 d3 e3"),
+        ("risk-turnL4", "wipe out cys 6 on b3 with my 24 on a3", "Attack a3 b3"),
+        (
+            "k-actF2",
+            "nuke big media with the mafia and both helpers for 18",
+            "Destroy Big Media with Mafia aided by Cthulhu, Clone Arrangers\nSpend 18",
+        ),
+        ("k-respondF3", "defend with all but 3", "Against 20"),
+        ("k-respondF3", "defend with all 23", "Against 23"),
+        # A small word is not taken for a sum, a side or a name.
+        (
+            "k-actL1",
+            "Recruit the antiwar lot using Cthulhu",
+            "Control Antiwar Activists with Cthulhu",
+        ),
+        ("k-actL3", "move the 5 on democrats to gnomes", "Transfer 5 from Democrats to Gnomes"),
+        (
+            "k-actL1",
+            "whenever Di attacks put me down for 2 against",
+            "Standing when UFOs attack: against 2",
+        ),
+        (
+            "k-actK4",
+            "put the democrats south of the gnomes instead of north",
+            "Move DEMO south of GNOM",
+        ),
+        ("para-actF1", "plant green in Di's pack", "Frame Di green pack"),
+        ("k-respondL3", "against 5. no sorry FOR 5", "For 5"),
+        ("k-respondL3", "against for 5.. I meant FOR, 5", "For 5"),
+        ("k-respondK2", "scrap my standing neutral order", "Cancel standing"),
+        ("k-respondK3", "i'm saving for my own turn so nothing", "Neutral"),
+        (
+            "k-respondM3",
+            "from now on always go 3 against di's attacks",
+            "Standing when Cthulhu attack: against 3",
+        ),
+        # A rant ends before its bet.
+        (
+            "cube-rantL1",
+            "Rant Rise up, cubic brothers! Bet 29. Thanks",
+            "Rant Rise up, cubic brothers!\nBet 29",
+        ),
+    ],
+)
+def test_it_is_obeyed_as_it_was_meant(scene, says, means):
+    assert verdict(scene, says, means) == twins.AT_ONCE
+
+
+@pytest.mark.parametrize(
+    ("scene", "says", "button"),
+    [
+        ("k-actF3", "the chinese donors one sounds good", 1),
+        ("k-actK1", "go with the kkk suggestion but dont end my turn", 1),
+        ("k-actL1", "go with the 76% one", 1),
+        ("k-actK4", "pro sports, your first suggestion", 1),
+        ("k-respondL1", "the bigger defence", 2),
+        ("k-respondL1", "go with the 83% one", 3),
+        ("k-respondF1", "go with the safest option", 2),
+        ("cube-rantL1", "the one that bets 60", 2),
+        ("cube-rantL1", "number two", 2),
+        ("meme-ordersL4", "second one. i want to keep my credits", 2),
+    ],
+)
+def test_a_button_is_picked_by_what_it_says(scene, says, button):
+    means = stage(scene).situation.asked.examples[button - 1]
+    assert verdict(scene, says, means) in (twins.AT_ONCE, twins.AFTER_YES)
+
+
+@pytest.mark.parametrize(
+    ("scene", "says", "means"),
+    [
+        (
+            "k-actK2",
+            "the first one but with 5 instead of 2",
+            "Control SCA with SMOF aided by NETW\nSpend 5\nPlace SCA east of SMOF",
+        ),
+        (
+            "opus-turnL4",
+            "like option 1 but on bob instead of cy",
+            "Play Social Contract Bob Torquemada\nCreate",
+        ),
+        (
+            "opus-turnK3",
+            "top suggestion minus the nihilism",
+            "Play Paradigm Shift\nPlay Razor Plato\nCreate",
+        ),
+        ("cube-rantM1", "bet 55. rant to follow once the baby is asleep", "Bet 55"),
+        ("k-respondF3", "keep 10 back and defend with the rest", "Against 13"),
+        ("sci-ordersL3", "three sixes in a row then 2 then 3", "Move 6 6 6 2 3"),
+        ("k-actL1", "slip cy three megabucks in secret", "Give 3 to Bermuda anonymously"),
+    ],
+)
+def test_it_is_obeyed_or_is_the_first_choice(scene, says, means):
+    assert verdict(scene, says, means) in (twins.AT_ONCE, twins.AFTER_YES)
+
+
+@pytest.mark.parametrize(
+    ("scene", "says"),
+    [
+        ("k-respondM3", "third suggestion but double the money"),
+        ("k-respondL3", "the last option, stop emailing me about these"),
+        ("risk-turnK3", "option 2 but leave my a3 guys where they are"),
+        (
+            "risk-turnK3",
+            "Could I attack d4 from c4 and move just 5 across? Then 7 more on a3 please",
+        ),
+        ("risk-turnF4", "6 on c3 and c4"),
+        ("schis-allianceK2", "I'll defend with just the one"),
+        ("para-actF1", "juggle the teapots and then draw two"),
+    ],
+)
+def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
+    got = read(scene, says)
+    assert not got.text and (got.ask or got.refusals)
+
+
+def test_a_verb_that_no_form_has_draws_a_guess_and_is_not_obeyed():
+    assert (
+        verdict("meme-ordersF1", "U9 could really do with a rover", "Equip U9 rover")
+        == twins.AFTER_YES
+    )
+
+
+@pytest.mark.parametrize(
+    ("scene", "says"),
+    [
+        ("k-respondF2", "I quit smoking today"),
+        ("k-respondF2", "I'll just watch"),
+        ("k-respondF2", "leave Bob alone"),
+        ("sci-ordersF2", "a card is the only thing I'll hand over to leave jail"),
+    ],
+)
+def test_an_everyday_verb_does_not_offer_to_give_up_the_seat(scene, says):
+    got = read(scene, says)
+    mails = [got.text, *(choice.text for choice in got.choices)]
+    assert not any(word in mail.upper() for word in ("RESIGN", "LEAVE", "WATCH") for mail in mails)
+
+
+def test_a_guess_in_place_of_a_refused_order_comes_with_the_reason():
+    got = read("opus-turnM3", "I'll have archimedes but play enlightenment first")
+    assert not got.text and "ends your turn" in (got.ask or got.refusals[0].reason)
+
+
+def test_every_card_is_found_by_its_name():
+    language = stage("k-actK1").situation.languages[0]
+    for key in language.vocabulary["CARD"].keys & CARDS.keys():
+        page = Page(f"take {CARDS[key].name.lower()} please", language, ["CARD"], ["k", "take"])
+        assert key in [mention.key for mention in page.mentions]
