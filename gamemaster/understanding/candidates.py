@@ -16,7 +16,7 @@ from gamemaster.understanding.weighing import doubts_of_the_whole
 _BEAM = 80
 _FIGURE = re.compile(r"\b[1-9]\d*\b")
 _MOST_VARIANTS = 8
-_GRAVE = {"bargains", "commands", "sets terms", "bids and is joined"}
+_GRAVE = {"bargains", "commands", "sets terms", "is a joined imperative"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +42,11 @@ class Candidate:
 
     @property
     def is_clean(self) -> bool:
-        """Whether it has no doubt, leaves no word over, and cuts no order short."""
+        """Whether it has no doubt, leaves only courtesies over, and cuts no order short."""
         has_spare_words = any(piece.fit and piece.fit.spare for piece in self.orders)
         is_filled_in = self.orders[1:] and self.gaps
-        return not (self.doubts or self.rest or has_spare_words or is_filled_in)
+        has_talk = any(self.orders[1:] or not piece.is_polite for piece in self.rest)
+        return not (self.doubts or has_talk or has_spare_words or is_filled_in)
 
     @property
     def text(self) -> str:
@@ -292,7 +293,10 @@ def amended(page: Page, candidate: Candidate) -> Candidate:
     # "Spend 4" takes the place of "FOR, spend 8".
     kept = [line for line in lines if verbs.isdisjoint(map(verb_of, line.split(",")))]
     if kept == lines:  # "Deny the first one and the second one" picks no button
-        return candidate.plus(doubts=len(page.exactly("first one|second one|third one")) > 1)
+        # And after "but", another order was meant to change it in some way.
+        objects = any(page.exactly("but", piece.span) for piece in others)
+        picks = page.exactly("first one|second one|third one")
+        return candidate.plus(doubts=len(picks) > 1 or objects)
     orders = [replace(sample, text="\n".join(kept))] * bool(kept) + others
     is_meant = page.exactly("but|instead|except|change") and len(lines) - len(kept) == 1
     return replace(candidate, orders=tuple(orders)).plus(doubts=bool(kept) and not is_meant)

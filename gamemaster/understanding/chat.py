@@ -1,6 +1,7 @@
 """Whether a clause may be passed over, or could be an order or change the sense of one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gamemaster.understanding.fitting.pieces import Piece, Reader, verb_of
 from gamemaster.understanding.text import english
@@ -48,18 +49,17 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             "qualifies": remark.qualifies(),
             "may be an order": remark.may_be_an_order(),
             "is listed": remark.is_listed(),
-            "bids and is joined": remark.bids() and remark.is_joined(),
+            "is a joined imperative": remark.is_imperative() and remark.is_joined(),
         }
         doubts = max(tests.values())
         concerns = [name for name, holds in tests.items() if holds]
         concerns += ["commands"] * (doubts == LOST and remark.commands())
         concerns += ["holds an answer"] * any(piece.is_weak for piece in remark.own)
-        concerns += ["is joined"] * remark.is_joined() + ["bids"] * remark.bids()
+        concerns += ["is joined"] * remark.is_joined() + ["is imperative"] * remark.is_imperative()
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
-        yield Piece(
-            "chat", clause.span, clause.sentence, "", cost, doubts, is_own=is_own, concerns=concerns
-        )
+        piece = Piece("chat", clause.span, clause.sentence, "", cost, doubts, concerns=concerns)
+        yield replace(piece, is_own=is_own, is_polite=not (remark.words or clause.mood))
 
 
 class _Remark:
@@ -186,7 +186,7 @@ class _Remark:
         leads = leads and self.next_word in ("and", "then")
         return bool(follows or leads or (self.trails and self.next_word == "and"))
 
-    def bids(self) -> bool:
+    def is_imperative(self) -> bool:
         """Whether it is built as a command is, whatever its verb: "eat the evidence"."""
         tokens = self.page.tokens
         verb = next((at for at in self.span if tokens[at].text not in _BEFORE_A_VERB), None)
@@ -255,7 +255,8 @@ class _Remark:
             return True
         is_of_a_pick = self.trails and any(piece.points for piece in self.earlier)
         changes = self.things or self.seats or self.has_number or self.words & english.QUALIFIERS
-        if is_of_a_pick and self.first in _AMENDING and changes:
+        keeps = self.things and self.page.exactly(english.WITHHOLDING, self.span)
+        if is_of_a_pick and (keeps or (self.first in _AMENDING and changes)):
             return True  # "option 1, but on Bob"
         if self.words & english.CONDITIONS:
             return self.beside or (bool(self.earlier) and self.unknown <= 4)

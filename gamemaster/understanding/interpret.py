@@ -12,6 +12,7 @@ from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.afterthoughts import with_earlier_answer
 from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.chat import LOST
+from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
 from gamemaster.understanding.shortlist import CLEAR_LEAD, Option, Shortlist, shortlist
@@ -121,7 +122,8 @@ def _with_closing_order_apart(text: str, typed: Typed, situation: Situation) -> 
         is_free = ending.parsed and any(x.tokens("TEXT") for _, x in ending.parsed.orders)
         has_a_sum = ending.reading and re.search(r"\d", "".join(ending.reading.echo[-1:]))
         opens_with_talk = ending.skipped and words.find(ending.skipped[0]) <= 0
-        if has_a_sum and not (is_one_word or is_free or opens_with_talk):
+        is_named = not ending.mended or verb_of(ending.text) in words.lower()
+        if has_a_sum and is_named and not (is_one_word or is_free or opens_with_talk):
             return f"{before}{line[: mark.start()]}\n\n{ending.text}{after}"
     return ""
 
@@ -242,7 +244,8 @@ def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Inter
     bar = _WORTH_OFFERING / (1 + bool(read.refusals))
     bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
     hunches = [each for each in listed.hunches if each.chance > bar]
-    hunches = [each for each in hunches if not (listed.refusal and each.candidate.is_blind)]
+    if read.refusals or listed.as_chat.chance > _WORTH_OFFERING:
+        hunches = [each for each in hunches if not each.candidate.is_blind]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read
     asking = _ask(mail, hunches)

@@ -24,7 +24,7 @@ _NOT_FREE_TEXT = re.compile(
     r"|(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b)"
     r"|(?:my |the )?rant (?:to follow\b(?! the)|(?:one|two|[12]) from)"
     r"|rant ?[;,-] |(?:\w+ )?(?:my|the) rant [\w ]{4,16}: |a bet of "
-    r"|rant is\b|my rant's |i'd like to rant that |rant '.+' bet "
+    r"|my rant's |i'd like to rant that |rant '.+' bet "
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.

@@ -24,7 +24,7 @@ _NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no 
 _AIMING = ("go for", "go with", "take", "get", "give me", "want", "enough for", "make it")
 _AS_ADVISED = """your suggestion|your recommendation|you suggest|you suggested|you recommend
     |as suggested|your plan|your idea"""
-_LEAVING_OUT = "without|minus|skip|leave out|except|but not|but no"
+_LEAVING_OUT = "without|minus|skip|leave out|except|but not|but no|keep|save"
 _MOST_LINES = 6
 _ADVISED = "suggestion|suggested|suggest|recommend|recommended|recommendation"
 
@@ -78,7 +78,7 @@ def pointing_forms(asked: Asked) -> list[Form]:
 
 
 def _places(number: int, mails: Sequence[str]) -> list[str]:
-    places = "|".join(english.ORDINALS[number - 1 : number]).split("|") + ["top"] * (number == 1)
+    places = [*english.ORDINALS[number - 1].split("|"), *["top"] * (number == 1)]
     return places + ["last", "latter", "bottom", "final"] * (number == len(mails))
 
 
@@ -88,7 +88,7 @@ def _by_place(number: int, mails: Sequence[str]) -> list[str]:
     kinds += ["middle"] * (2 * number == len(mails) + 1 > 2)
     kinds += ["recommended", "suggested", "best"] * (number == 1) + ["only"] * (len(mails) == 1)
     kinds += _by_size(mail, mails)
-    named = [f"{kind} {noun}" for kind in kinds if kind for noun in (*_SAMPLE, verb_of(mail))]
+    named = [f"{kind} {noun}" for kind in kinds for noun in (*_SAMPLE, verb_of(mail))]
     named += [f"{size} {noun}" for size in _by_size(mail, mails) for noun in _SIZED]
     nouns = ("number", "#", "option", "choice", "plan", "suggestion")
     return named + [f"{noun} NUMBER:{number}" for noun in nouns]
@@ -151,7 +151,7 @@ def label_forms(
         cues += [cue.replace("cash", "money") for cue in cues if "cash" in cue]
         cues += _by_chance(button, buttons)
         yield Form(button.text, "|".join(cues), also="|".join(also))
-        placed = "|".join(_by_place(number, mails))
+        placed = "|".join(_by_place(number, mails)) if number <= len(english.ORDINALS) else ""
         yield Form(button.text, placed, "|".join(own), also="|".join(also))
         yield from _with_a_line_left_out(button.text, placed, terms_of)
         if len(own) > 1:
@@ -176,7 +176,9 @@ def _by_chance(button: Suggestion, buttons: Sequence[Suggestion]) -> list[str]:
     rated = [each for each in buttons if each.chance is not None]
     is_best = rated[1:] and button is max(rated, key=lambda each: each.chance or 0)
     safest = [f"{word} {noun}" for word in ("safe", "safer", "safest") for noun in _SAMPLE]
-    return [*safest, "better odds|best odds|better chance|best chance"] if is_best else []
+    return (
+        [*safest, "one with better odds|one with best odds|one with best chance"] if is_best else []
+    )
 
 
 def _with_a_line_left_out(

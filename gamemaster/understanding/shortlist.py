@@ -67,7 +67,10 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
         others = [(each, legal) for each, legal in others if legal and not each.samples]
     chat = mail.as_chat()
     is_settled = any(each.is_clean or each.withdrawn for each, _ in found[:1])
-    others += [] if is_settled else _try_hunches(mail, found, chat, others)
+    if typed.objection and not typed.parsed.skipped:
+        others = []  # the writer knew the words, and needs only the reason
+    elif not is_settled:
+        others += _try_hunches(mail, found, chat, others)
     weighed = [*found, *others, (chat, None)]
     candidates = [*(each for each, _ in found), chat]
     signs = [signs_of(mail.reader, *each, candidates) for each in weighed]
@@ -170,4 +173,16 @@ def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool
         not candidate.rest or (candidate.withdrawn and not candidate.unread)
     )
     amends = mail.situation.asked.choices and any(piece.points for piece in candidate.orders)
-    return bool(candidate.doubts <= candidate.guesses or is_shorter or amends)
+    # "Blow up the Intellectuals with my Democrats" has more to it than its "with".
+    is_as_good = candidate.doubts <= candidate.guesses and not _says_less(candidate, refused)
+    if candidate.doubts and not candidate.samples and not any(p.fit for p in refused.orders):
+        # For words that were written as an order, two guesses will not do.
+        is_as_good &= not candidate.gaps
+        is_shorter = is_shorter and candidate.doubts == 1
+    return bool(is_as_good or is_shorter or amends)
+
+
+def _says_less(one: Candidate, other: Candidate) -> bool:
+    fits = [piece.fit for piece in (*one.orders, *other.orders) if piece.fit]
+    is_tied = one.price == other.price and len(one.orders) == len(other.orders) == 1
+    return is_tied and len(fits) == 2 and len(fits[0].core) < len(fits[1].core)

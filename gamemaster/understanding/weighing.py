@@ -27,6 +27,10 @@ def doubts_of_the_whole(
         # Two sentences seldom mean one order twice.
         len(set(loose)) < len(loose),
         2 * all(english.LIMIT_ALONE.fullmatch(piece.text) for piece in orders),
+        2
+        * bool(
+            page.matches(english.PLAYING_ON) and any("end turn" in p.text.lower() for p in orders)
+        ),
         # "Yes and no"
         len({piece.text for piece in orders if piece.is_weak}) > 1,
         any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders),

@@ -35,8 +35,6 @@ def read(scene, says):
         ("sci-ordersF3", "four, double five, one", "Move 4 5 5 1"),
         ("k-respondM3", "give bob one interference card", "Give Interference to Discordians"),
         # What the rest of the mail leaves no doubt of is filled in.
-        ("risk-turnF4", "half of d4 goes to e4", "Move 13 d4 e4"),
-        ("risk-turnF2", "all but one from d3 to e3", "Move 16 d3 e3"),
         ("risk-turnL4", "wipe out cys 6 on b3 with my 24 on a3", "Attack a3 b3"),
         (
             "k-actF2",
@@ -44,6 +42,7 @@ def read(scene, says):
             "Destroy Big Media with Mafia aided by Cthulhu, Clone Arrangers\nSpend 18",
         ),
         ("k-respondF3", "defend with all but 3", "Against 20"),
+        ("k-respondF3", "defend with all but $3", "Against 20"),
         ("k-respondF3", "defend with all 23", "Against 23"),
         # A small word is not taken for a sum, a side or a name.
         (
@@ -123,6 +122,8 @@ def test_a_button_is_picked_by_what_it_says(scene, says, button):
             "Play Paradigm Shift\nPlay Razor Plato\nCreate",
         ),
         ("cube-rantM1", "bet 55. rant to follow once the baby is asleep", "Bet 55"),
+        ("risk-turnF4", "half of d4 goes to e4", "Move 13 d4 e4"),
+        ("risk-turnF2", "all but one from d3 to e3", "Move 16 d3 e3"),
         ("k-respondF3", "keep 10 back and defend with the rest", "Against 13"),
         ("sci-ordersL3", "three sixes in a row then 2 then 3", "Move 6 6 6 2 3"),
         ("k-actL1", "slip cy three megabucks in secret", "Give 3 to Bermuda anonymously"),
@@ -150,6 +151,55 @@ def test_it_is_obeyed_or_is_the_first_choice(scene, says, means):
 def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
     got = read(scene, says)
     assert not got.text and (got.ask or got.refusals)
+
+
+@pytest.mark.parametrize(
+    ("scene", "says"),
+    [
+        ("k-respondF3", "keep 3, the rest is for my turn"),
+        ("k-respondF3", "I want better odds"),
+        ("k-actL1", "option 3 but don't end my turn"),
+        ("k-actL1", "take the trekkies. everyone hates them"),
+        ("k-actK4", "blow up the intellectuals with my dems"),
+        ("meme-ordersK3", "move one unit from a1 to a2"),
+        ("meme-ordersK3", "a5 got hit"),
+        ("meme-ordersK3", "steal a2"),
+        ("opus-turnK3", "the first one, save the nihilism"),
+        ("opus-turnK3", "option 1 but keep the razor"),
+        ("para-reactM1", "approve 2 to 4"),
+        ("para-reactM1", "approve the first three"),
+        ("para-reactM2", "I'm going to die"),
+        ("risk-turnF4", "a2 looks light"),
+        ("risk-turnF4", "split 6 on both c3 and c4"),
+        ("risk-turnF4", "move 6 from d4 to d5 then half of d4 to e4"),
+        ("sci-ordersK1", "raise the pardon price by 100"),
+        ("sci-ordersK1", "sell him a pardon for 200"),
+        ("sci-ordersK1", "not jail again"),
+    ],
+)
+def test_words_that_only_resemble_an_order_are_not_obeyed(scene, says):
+    assert not read(scene, says).text
+
+
+@pytest.mark.parametrize(
+    "rant", ["Rant Is evil educated stupid!\nBet 30", "Rant You are educated stupid. Think 96!"]
+)
+def test_a_rant_is_taken_as_it_was_typed(rant):
+    assert read("cube-rantL1", rant).text == rant
+
+
+@pytest.mark.parametrize(
+    ("scene", "says", "reason"),
+    [
+        ("k-actM1", "have hollywood take over junk mail pls", "HOLL is not yours"),
+        ("k-actM1", "cash in my swiss bank account", "You do not hold Swiss Bank Account"),
+        ("k-actK4", "Drop Gun Lobby", "not yours"),
+        ("k-respondK3", "Give 20 MB to Bob", "GNOM holds 12 MB"),
+    ],
+)
+def test_an_order_that_cannot_be_done_is_refused_with_the_reason(scene, says, reason):
+    (refusal,) = read(scene, says).refusals
+    assert reason in refusal.reason
 
 
 def test_a_verb_that_no_form_has_draws_a_guess_and_is_not_obeyed():

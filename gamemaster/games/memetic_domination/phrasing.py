@@ -10,7 +10,7 @@ from gamemaster.games.memetic_domination.state import State
 
 _GO = """move|send|go|march|head|walk|attack|convert|take|invade|advance|push|bring|preach|hit|storm
     |retreat|pull|throw|try|tries"""
-_TROOP = "unit|guy|men|missionary|pair|stack|squad|army|lot"
+_TROOP = "units|guys|men|missionaries|pair|stack|squad|army|lot"
 _EVERYONE = """everyone|everybody|all|everything|my units|my missionaries
     |the missionaries|the lot|the pair|my guys|my men|my people"""
 _BUY = "build|construct|buy|recruit|train|purchase|hire|make|get|add|create|raise|give me|want|like"
@@ -105,7 +105,7 @@ def phrasing(view: State) -> Phrasing:
         Form("Equip {numbered} with {gear}", also=f"{_BUY}|give", guess=True),
         Form(
             "Probe {spied}",
-            "probe|scout|spy|scan|investigate|rob|steal",
+            "probe|scout|spy|scan|investigate|rob",
             also="run|send|city|SEAT|use|spend|the other|NUMBER:200|from|against|money",
         ),
         Form("Bid {project} {bid}", "bid|offer|put|spend", also="project"),
@@ -190,7 +190,8 @@ def _slots(view: State) -> dict[str, Slot]:
 
 def _stack_in(city: str, size: int) -> str:
     """The phrases for all of a seat's units in a city: "everyone in a2", "the a6 pair"."""
-    nouns = [*_TROOP.split("|"), f"NUMBER:{size}", "everyone", "everything", "all"]
+    lone = ["unit", "guy", "missionary"] * (size == 1)
+    nouns = [*_TROOP.split("|"), *lone, f"NUMBER:{size}", "everyone", "everything", "all"]
     behind = (f"{noun} {link} CITY:{city}" for noun in nouns for link in ("in", "on", "from", "of"))
     before = (
         f"{whole}CITY:{city} {noun}" for noun in nouns[:-4] for whole in ("", "both ", "whole ")

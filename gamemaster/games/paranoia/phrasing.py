@@ -202,6 +202,7 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         ]
     kinds = [each.kind for each in view.requests]
     which = "|".join(["request|number", *(_KINDS[kind] for kind in kinds if kinds.count(kind) > 1)])
+    yielding = "if|once|when|shoot|fire|open fire|shooter|me|or more|at least|set|clone|guns"
     agreeing = "Approve" if view.in_charge == me else "Join"
     return [
         *forms,
@@ -220,9 +221,10 @@ def _reacting(view: State, me: Seat) -> list[Form]:
         ),
         Form(
             "Yield[ {count}]",
-            "yield|surrender|give in|give up|die|go down|fold|drop dead",
-            also="if|once|when|shoot|fire|open fire|shooter|me|or more|at least|set|clone|guns",
+            "yield|surrender|give in|give up",
+            also=yielding,
         ),
+        Form("Yield[ {count}]", "die|go down|fold|drop dead", also=yielding, guess=True),
         Form(
             "Pass",
             f"""{PASS}|{NOTHING}|stay out|keep out|not involved|not join|not shoot|hold fire

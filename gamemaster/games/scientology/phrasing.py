@@ -64,6 +64,8 @@ _SLOTS = {
 _SAME = """no change|same|as is|as they are|as it is|as before|no other change|unchanged
     |carry on|keep going|not change|nothing to change|all good|looks good|i'm good|roll|ready
     |play on|continue|leave it|leave them"""
+_SELLING = "anyone|anybody|whoever|wants it|who pays|put|set|raise|card"
+_DEMANDING = f"{_JAILED}|anyone|from|off|not cash|instead of cash|has|who wants out of|hand|he|she"
 _IN_TURN = f"{PLAY}|first|next|last|take|start|begin|finish|up front|the other|another"
 _FORMS = [
     Form(
@@ -134,17 +136,19 @@ _FORMS = [
         "defend|defense|if accused|trial|if tried|in a comm ev",
         also=f"{PLAY}|or|else|otherwise|put|last resort|last|failing that|take|if|on trial",
     ),
-    Form("Never {defences}", "never|not|no", also=f"{PLAY}|pay|anyone"),
+    Form("Never {defences}", "never|not pay|not use|no bribe", also=f"{PLAY}|pay|anyone"),
+    Form("Never {defences}", "not|no", also="anyone", guess=True),
     Form(
         "Demand {prisoner} CASH {sum}",
         "demand|charge|ask|want",
         also=f"{_JAILED}|from|off|everyone|he|she",
     ),
+    Form("Demand {prisoner} {kind}", "demand", also=_DEMANDING),
     Form(
         "Demand {prisoner} {kind}",
-        "demand|want|like|take|ask|give me|owes me",
-        "demand|jail|jailed|rpf|prisoner|locked up|out|release",
-        also=f"{_JAILED}|anyone|from|off|not cash|instead of cash|has|who wants out of|hand|he|she",
+        "want|like|take|ask|give me|owes me",
+        also=_DEMANDING,
+        guess=True,
     ),
     Form(
         "Accept {kinds}", "accept|agree to|give|can have", "jail|jailed|rpf|get out", also=_JAILED
@@ -171,9 +175,10 @@ _FORMS = [
     ),
     Form(
         "Sell {ware} for {sum}",
-        "sell|price|for sale",
-        also="anyone|anybody|whoever|wants it|who pays|put|set|raise|card",
+        "price|for sale|on sale|sell anyone|sell whoever|sell at",
+        also=_SELLING,
     ),
+    Form("Sell {ware} for {sum}", "sell", also=_SELLING, guess=True),
     Form("Move {dice}", "move|route|order|dice|roll|lead with|start with", also=f"{_IN_TURN}|me"),
 ]
 

@@ -11,7 +11,6 @@ _MOST_LEFT_OVER = 8
 _MOST_COLOUR = 4
 _NO_SUM = ("a", "at", "by", "in")
 _PICKS = "|".join(f"{word} NUMBER:{n}" for word in ("number", "#") for n in (1, 2, 3))
-_FACES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 _PARTICLES = frozenset({"off", "out", "back"})
 
 
@@ -94,7 +93,14 @@ def account_for(
         # "Both inductions" is more than one order.
         any(tokens[at].text == "both" and tokens[at + 1].text.endswith("s") for at in left),
         # "Three sixes" is no 3 and a 6.
-        any(tokens[f.at[0]].text in _FACES and tokens[f.at[0] - 1].is_figure for f in fillers),
+        any(_is_counted(page, filler) for filler in fillers),
+        # "Raise it by 100" does not set it to 100, and "the first three" is no third.
+        any(hit[0] in left for hit in page.exactly("by NUMBER|by $ NUMBER", span))
+        and bool(page.exactly(english.CHANGING, span)),
+        any(hit[0] in filled for hit in page.exactly("first NUMBER:2|first NUMBER:3", span)),
+        # "A2 is light" and "a5 got hit" only tell.
+        not cues and bool(fillers[1:]) and any(tokens[at].text in english.LINKS for at in left),
+        any(_is_passive(page, at) for at in cued if at > min(filled, default=at)),
         # A lone verb may be a noun: "that's a pass".
         len(used) == len(cued) == 1
         and tokens[min(cued)].tells
@@ -108,6 +114,18 @@ def account_for(
     core = filled.union(*(min(each) for each in hits.values()))
     cost = 2 * stray + len(tricky) + len(unknown) / 2
     return Account(frozenset(used), frozenset(core), cost, sum(doubts), len(tricky + unknown))
+
+
+def _is_counted(page: Page, filler: Filler) -> bool:
+    word, before = page.tokens[filler.at[0]], page.tokens[filler.at[0] - 1]
+    return filler.value.isdigit() and word.text.endswith("s") and before.is_figure
+
+
+def _is_passive(page: Page, at: int) -> bool:
+    """Whether a verb that looks like a command follows "got" or "be"."""
+    verb = page.tokens[at]
+    is_plain = verb.tells and not verb.text.endswith(("ing", "ed"))
+    return is_plain and page.tokens[at - 1].text in ("got", "be")
 
 
 def _is_a_verb(page: Page, hit: Hit) -> bool:

@@ -25,6 +25,8 @@ from gamemaster.understanding.text.page import Page
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPTIONAL = re.compile(r"\[([^][]*\{\w+\}[^][]*)\]")
 _MOST_GUESSES = 8
+_SHORT = 24  # tokens; in a longer mail, it is too much work to try every name
+_FOREIGN = 5  # half the cost of a doubt
 _BETWEEN_NAMES = frozenset("and then plus my the to on please , first after too".split())
 
 
@@ -73,7 +75,7 @@ class Frame:
     def write(self, values: Mapping[str, str]) -> str:
         """The order. A required slot with no value stays as it is."""
         for name, value in values.items():
-            if EACH in value:
+            if EACH in value and self.slots[name].many == EACH:
                 return "\n".join(self.write({**values, name: each}) for each in value.split(EACH))
         text = _OPTIONAL.sub(
             lambda part: part[1] * all(name in values for name in _SLOT.findall(part[1])),
@@ -92,9 +94,10 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
     if not all(page.find(cue, span) for cue in cues):
         return
     page.spend(len(span) // 2)
-    found = {name: list(fillers(page, span, slot)) for name, slot in frame.slots.items()}
+    any_name = bool(cues) and not form.guess and len(page.tokens) < _SHORT
+    found = {name: list(fillers(page, span, slot, any_name)) for name, slot in frame.slots.items()}
     # A word that could fill a slot is never mere chat.
-    telling = verbs.union(*(filler.at for each in found.values() for filler in each))
+    telling = verbs.union(*(f.at for each in found.values() for f in each if not f.is_foreign))
     markers = "|".join(
         f"{slot.after}|{slot.before}" for slot in frame.slots.values() if slot.marked
     )
@@ -117,6 +120,8 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
         is_whole = not (unknown or frame.points)
         if account := account_for(page, span, cues, also, filled, telling, is_whole):
             is_guess = form.guess and not _is_only_names(page, span, frame, account)
+            if account.doubts and any(filler.is_foreign for filler in filled):
+                continue
             doubts = account.doubts + is_guess + is_reversed(frame.slots, filling)
             # With no verb, to fill in a piece as well is too much: "5 from the Mafia".
             doubts += not form.cues and any(len(frame.slots[n].among or "") > 2 for n in unknown)
@@ -174,6 +179,7 @@ def written(frame: Frame, filling: Filling, account: Account, spoken: list[str])
     is_sample = any(slots[name].among is None and not slots[name].implied for name in missing)
     # Where another form reads a zero, as "Neutral" may, that one is meant.
     cost = account.cost + any(f.value == "0" for each in filling.values() for f in each)
+    cost += _FOREIGN * any(filler.is_foreign for each in filling.values() for filler in each)
     cost += sum(0.25 if slots[name].implied else 1.5 for name in missing)
     guesses = product(*(_likely(slots[name], values, spoken) for name in missing))
     for rank, guess in enumerate(islice(guesses, _MOST_GUESSES)):

@@ -41,6 +41,7 @@ class Piece:
     frame: Frame | None = None
     values: Sequence[Mention] = ()  # of a correction
     is_own: bool = False  # chat in which the writer says what they will do
+    is_polite: bool = False  # chat that is all greetings and thanks
     concerns: Sequence[str] = ()  # why chat may matter
     echoes: bool = False  # a question that only its mark makes one: "Ten for that?"
     is_hunch: bool = False  # an order that only its names suggest

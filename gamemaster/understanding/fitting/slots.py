@@ -19,6 +19,7 @@ class Filler(NamedTuple):
     at: Hit
     marker: Hit = ()
     doubtful: bool = False
+    is_foreign: bool = False  # its name is not among those that make sense now
 
 
 Filling = dict[str, list[Filler]]
@@ -37,7 +38,7 @@ def fillings(slots: Mapping[str, Slot], found: Filling) -> Iterator[Filling]:
     for chosen in islice(product(*([*found[name], None] for name in single)), _MOST_WAYS):
         filling = {name: [filler] for name, filler in zip(single, chosen, strict=True) if filler}
         taken = [at for (filler,) in filling.values() for at in filler.at]
-        if len(taken) > len(set(taken)):
+        if len(taken) > len(set(taken)) or sum(f.is_foreign for f in chosen if f) > 1:
             continue
         for name in (name for name in slots if name not in single):
             for filler in sorted(found[name], key=lambda f: (f.at[0], -len(f.at))):
@@ -47,8 +48,8 @@ def fillings(slots: Mapping[str, Slot], found: Filling) -> Iterator[Filling]:
         yield filling
 
 
-def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
-    """All the words that could fill a slot."""
+def fillers(page: Page, span: range, slot: Slot, any_name: bool = False) -> Iterator[Filler]:
+    """All the words that could fill a slot. With `any_name`, the rules may say why one cannot."""
 
     def fills(mention: Mention) -> bool:
         is_among = slot.among is None or mention.terminal == "NUMBER" or mention.key in slot.among
@@ -62,6 +63,13 @@ def fillers(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
         if not (slot.terminal == "NUMBER" and _is_no_sum(page, hit))
     ]
     found += _all_but(page, span, slot)
+    if any_name and slot.among is not None and not slot.many:
+        named = [
+            m for m in page.within(span) if m.terminal in set(slot.terminal.split("|")) - {"SEAT"}
+        ]
+        known = {filler.at for filler in found}
+        others = [m for m in named if not (m.doubtful or tuple(m.at) in known)]
+        found += [Filler(m.written, tuple(m.at), is_foreign=True) for m in others]
     found += [each for one in found if slot.many for each in _counted(page, span, slot, one)]
     earlier = [m for m in page.within(range(span.start)) if fills(m)]
     if earlier and slot.terminal != "NUMBER":
@@ -113,7 +121,7 @@ def _all_but(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
     hits = page.exactly(english.ALL_BUT, span) + [kept + rest for kept, rest in keeping]
     for whole, hit in product(wholes, hits):
         kept = next(int(m.key) for m in page.mentions if m.terminal == "NUMBER" and m.at[0] in hit)
-        yield Filler(str(max(0, whole - kept)), hit)
+        yield Filler(str(max(0, whole - kept)), hit, doubtful=page.tokens[hit[-1]].text == "rest")
 
 
 def _counted(page: Page, span: range, slot: Slot, filler: Filler) -> Iterator[Filler]:
@@ -127,7 +135,8 @@ def _counted(page: Page, span: range, slot: Slot, filler: Filler) -> Iterator[Fi
     counts = [int(m.key) for m in page.within(span) if m.terminal == "NUMBER" and at in m.at]
     counts += [2] * (at in span and page.tokens[at].text == "both")
     is_several = is_plural and counts and counts[0] <= _MOST_FILLERS and " " not in filler.value
-    is_one = counts == [1] and page.tokens[at].text == "one" and not last.is_figure
+    is_one = counts == [1] and page.tokens[at].text == "one"
+    is_one = is_one and not (last.is_figure or slot.many in filler.value)
     if is_one or (is_several and counts[0] > 1):
         yield Filler(slot.many.join([filler.value] * counts[0]), (*range(at, filler.at[-1] + 1),))
 
@@ -189,9 +198,10 @@ def is_interrupted(filling: Filling, core: frozenset[int]) -> bool:
 
 
 def is_broken(page: Page, each: Sequence[Filler]) -> bool:
-    """Whether more than "and" stands between the names of a list, as in "1 yes 2 no"."""
+    """Whether more than "and" stands between the names of a list, as in "2 to 4"."""
     gaps = (page.words(range(one.at[-1] + 1, other.at[0])) for one, other in pairwise(each))
-    return any(gap - {"and", ",", *english.DETERMINERS, *english.PREPOSITIONS} for gap in gaps)
+    small = {"and", ",", *english.DETERMINERS, *english.PREPOSITIONS}
+    return any(gap - small or gap == {"to"} for gap in gaps)
 
 
 def spans_sentences(page: Page, each: Sequence[Filler]) -> bool:
@@ -215,7 +225,7 @@ def restated(slots: Mapping[str, Slot], filling: Filling, found: Filling) -> lis
 def joined(slot: Slot, each: list[Filler]) -> str:
     """A slot's text. "Both missionaries" names them once, but "1 1" is two dice."""
     values = [filler.value for filler in each]
-    phrased = {value for value in slot.words.values() if slot.terminal != "NUMBER"}
+    phrased = {str(value) for value in slot.words.values() if slot.terminal != "NUMBER"}
     return slot.many.join(
         v for at, v in enumerate(values) if v not in phrased or v not in values[:at]
     )

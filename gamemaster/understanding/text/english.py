@@ -205,11 +205,14 @@ AFTERTHOUGHTS = """double it|double that|half that|half of that|halve|other way 
     |sent that|typed that|that was my|was not me"""
 OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
-ALL_BUT = "all but NUMBER|all except NUMBER|everything but NUMBER|everything except NUMBER"
+ALL_BUT = """all but NUMBER|all but $ NUMBER|all except NUMBER|everything but NUMBER
+    |everything except NUMBER"""
 SINGLING_OUT = "the one that|the one with|the one where|NUMBER one|option|plan|suggestion"
-KEPT_BACK = "keep NUMBER|leave NUMBER|save NUMBER|keep back NUMBER|hold back NUMBER"
+KEPT_BACK = "keep NUMBER|keep $ NUMBER|leave NUMBER|save NUMBER|keep back NUMBER|hold back NUMBER"
+CHANGING = "raise|lower|increase|reduce|bump|drop|cut"  # before "by", a sum is only the change
+PLAYING_ON = r"\b(?:keep|leave) my turn (?:open|going)|(?:n'?t|not) end (?:my|the) turn"
 IDLE_FOR = "me down for|against for"  # this "for" takes no side
-APIECE = "each|apiece|both|each of"
+APIECE = "each|apiece"
 KEEPING = "keep|save|hold|hang on to"
 WITHHOLDING = f"{KEEPING}|not play|not use|not waste|not touch|without|leave"
 # Before a colon, these show that what follows is not the writer's order.

@@ -81,7 +81,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
             implied=leaders,
             words={"main card|main group": layout.root},
             after="with|using|use|led by|have|from|via",
-            before="lead",
+            before="lead|takes|attacks|goes for|goes after|grabs|destroys|controls",
             ask="With which group?",
         ),
         "aides": Slot(

@@ -14,9 +14,9 @@ _DESTROY = """destroy|kill|wipe out|take out|take down|eliminate|nuke|smash|blow
 _NEUTRALIZE = "neutralize|neutralise|knock loose|cut loose"
 _ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}][\nPlace it {compass}]"
 _ALL_AIDING = _ATTACKING.replace("[ aided by {aides}]", " aided by {others}")
-_EVERY_GROUP = """everyone|everybody|everything else|all my other|both my other|all my groups
-    |all the others|the others|the rest help|all help|both helpers|all my helpers|all the help
-    |whole team"""
+_EVERY_GROUP = """with everyone|everyone help|everyone join|everyone else of mine|all my other
+    |both my other|all my groups|the others help|the rest help|all help|both helpers|all my helpers
+    |all the help|whole team"""
 _EITHER_WAY = "either way|whatever happens|regardless|win or lose|whether it works or not"
 _AIDING = "help|aid|assist|back|join in|pile in|pitch in|support|else|of mine|other"
 
