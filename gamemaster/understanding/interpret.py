@@ -29,6 +29,7 @@ _SURELY_TALK = 0.7
 _RATHER_A_QUESTION = 0.5
 _WORTH_OFFERING = 0.2
 _IN_PLACE_OF_AN_ANSWER = 0.4
+_ONE_QUESTION = re.compile(r"[^.!\n]*\?")
 _PAUSE = re.compile(r"(?:(?<=[.!?])|[,;]| [/-]) \(?")
 _LONGEST_ENDING = 40  # characters
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
@@ -191,7 +192,8 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     if cautions.declines(mail, cheapest.candidate):
         return replace(mail.aside(cheapest.candidate), declined=True)
     of_talk = sum(each.chance for each in listed.options if not each.legal)
-    if cautions.only_asks(mail, cheapest.candidate) and of_talk > 1 - _SURE:
+    is_marked = _ONE_QUESTION.fullmatch(mail.page.text)
+    if cautions.only_asks(mail, cheapest.candidate) and (is_marked or of_talk > 1 - _SURE):
         return mail.aside(chat)
     if cheapest.legal is None and not _has_rival(cheapest, found):
         return mail.aside(cheapest.candidate)

@@ -277,6 +277,12 @@ def test_a_question_needs_no_question_mark(text):
     assert (read.text, read.ask, read.questions) == ("", "", [text])
 
 
+def test_asking_whether_an_order_is_allowed_is_a_question():
+    text = "Can I attack the Pentagon with Hollywood?"
+    read = interpret(text, where("illuminati/turn"))
+    assert (read.text, read.ask, read.questions) == ("", "", [text])
+
+
 def test_a_question_that_follows_an_order_is_asked_of_that_order():
     read = interpret("help with 5 and she's at what percent?", where("illuminati/bystander Cy"))
     assert (read.text, read.questions) == ("", ["If I For 5, and she's at what percent?"])
