@@ -21,6 +21,7 @@ import json
 import re
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -139,7 +140,8 @@ class Twin:
     def _play(self, steps: Json) -> None:
         for step in steps:
             if step == "deadline":
-                self.club.pass_deadline()
+                with suppress(AssertionError):  # the mail ended the game, and left no deadline
+                    self.club.pass_deadline()
             elif isinstance(step, str):
                 self.club.wait_until(datetime.fromisoformat(step))
             else:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from gamemaster.api import Line, Reading, Refusal
@@ -37,7 +38,8 @@ _NOT_THAT_ORDER = {
     "invite": re.compile(r"(?!INVITE).*[Ii]nvite (?!.*@|(?:player )?\S+$)"),
     "join": re.compile(r".*[Jj]oin (?:the|your) club"),
     "option": re.compile(
-        r"(?i)(?:\S+ ){0,3}(?:set (?:me|my|fire|up|it|him|her|them|to)|option (?:\d|one|two))\b"
+        r"(?i)(?:\S+ ){0,3}"
+        r"(?:set (?:aside|me|my|fire|up|it|him|her|them|to)|option (?:\d|one|two))\b"
     ),
     "watch": re.compile(r"[Ww]atch me\b"),
 }
@@ -138,7 +140,8 @@ def as_typed(text: str, situation: Situation) -> Typed:
     # "Help Bob with 2" is no call for HELP.
     seats = situation.languages[-1].vocabulary.get("SEAT")
     asked = [word for line in lines if line.kind == "help" for word in split(line.text)]
-    is_of_a_seat = asked[1:] and seats and seats.exactly(asked[1].key) and "HELP" not in text
+    helped = [after.key for word, after in pairwise(asked) if word.text == "help"]
+    is_of_a_seat = seats and any(map(seats.exactly, helped)) and "HELP" not in text
     helps = any(word.number for word in asked) or is_of_a_seat
     if (
         takes_back

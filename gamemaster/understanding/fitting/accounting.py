@@ -206,7 +206,8 @@ def _has_other_subject(page: Page, span: range, cued: set[int], fillers: Sequenc
     if not cued or first >= min(cued):
         return False
     verb = page.tokens[min(cued)]
-    if verb.text.endswith("ing") and page.tokens[min(cued) - 1].is_named and not fillers[1:]:
+    is_a_topic = not fillers[1:] or page.tokens[span.start - 1].text == ","
+    if verb.text.endswith("ing") and page.tokens[min(cued) - 1].is_named and is_a_topic:
         return True  # "New Age researching violence"
     if "SEAT" not in token.tags or token.idle:
         return False

@@ -205,6 +205,8 @@ class Reader:
             text = page.text[tokens[0].start :].partition("\n")[0]
             mused = bool(first.marker) and first.marker[0] <= span.start
             if mended.line.kind == "help":
+                if page.exactly("help SEAT", span):
+                    return
                 cost, mused = _SWALLOWED, mused or not self.verbs.keys().isdisjoint(span)
         elif len(self.clauses) > 1 and any(clause.turn for clause in clauses):
             return

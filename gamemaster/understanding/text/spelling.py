@@ -19,6 +19,7 @@ _NUMBER_WORDS = """three four five six seven eight nine ten eleven twelve thirte
 _OF_ANOTHERS = [["of", owner] for owner in ("your", "his", "her", "their")]
 _LONGEST_NUMBER = 7
 _AMOUNTS = {"dozen": 12, "couple": 2, "single": 1, "dollar": 1, "buck": 1, "grand": 1000}
+_AFTER_ONE = {*"please pls thanks cheers ta but so then lol obv".split(), *english.LINKS}
 _POINTERS = frozenset("this that the no which any first second third last next".split())
 
 
@@ -60,30 +61,8 @@ def numbers(words: Sequence[Word], known: Container[str]) -> Iterator[tuple[int,
     while at < len(words):
         value, stop = _number_at(words, at)
         before = words[at - 1].key if at else ""
-        is_last = stop == len(words) or not words[stop].key
-        if words[at].text == "one":
-            is_last = is_last or words[stop].text in (
-                "please",
-                "pls",
-                "thanks",
-                "but",
-                "so",
-                "then",
-                *english.LINKS,
-            )
-            phrase = [word.text for word in words[max(0, at - 4) : at]]
-            is_described = "the" in phrase[:-1] and phrase[-1] not in {*english.PREPOSITIONS, ","}
-            is_which = phrase[-2:-1] in (["the"], ["my"]) and not is_last  # "my green one on top"
-            if (
-                is_which
-                or before in _POINTERS
-                or (
-                    is_last
-                    and (is_described or _is_strange(before, known))
-                    and not (words[at - 1].number and before.isalpha())
-                )
-            ):
-                value = None  # "this one", "the 92% one", "a tricky one"
+        if words[at].text == "one" and _is_a_pronoun(words, at, stop, known):
+            value = None
         if words[at].text == "two" and before in ("those", "these", "them"):
             value = None  # "let those two fight"
         if [word.text for word in words[stop : stop + 2]] in _OF_ANOTHERS:
@@ -92,6 +71,21 @@ def numbers(words: Sequence[Word], known: Container[str]) -> Iterator[tuple[int,
             has_article = at and words[at - 1].text == "a" and words[at].number is None
             yield value, at - has_article, stop
         at = stop
+
+
+def _is_a_pronoun(words: Sequence[Word], at: int, stop: int, known: Container[str]) -> bool:
+    """Whether "one" is as in "this one", "the 92% one" and "a tricky one"."""
+    before = words[at - 1].key if at else ""
+    after = words[stop] if words[stop:] else None
+    is_last = not (after and after.key) or after.text in _AFTER_ONE or after.text.endswith("ly")
+    phrase = [word.text for word in words[max(0, at - 4) : at]]
+    if before in _POINTERS or phrase[-1:] in (["%"], ["percent"]):
+        return True
+    if not is_last:
+        return phrase[-2:-1] in (["the"], ["my"])  # "my green one on top"
+    is_described = "the" in phrase[:-1] and phrase[-1] not in {*english.PREPOSITIONS, ","}
+    is_in_a_row = before.isalpha() and words[at - 1].number  # "six four one"
+    return (is_described or _is_strange(before, known)) and not is_in_a_row
 
 
 def slipped_number(word: str) -> int | None:

@@ -16,7 +16,7 @@ _ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}][\nPlace it {co
 _ALL_AIDING = _ATTACKING.replace("[ aided by {aides}]", " aided by {others}")
 _EVERY_GROUP = """with everyone|everyone help|everyone join|everyone else of mine|all my other
     |both my other|all my groups|the others help|the rest help|all help|both helpers|all my helpers
-    |all the help|whole team"""
+    |all the help|whole team|everything else aid|everything else help"""
 _EITHER_WAY = "either way|whatever happens|regardless|win or lose|whether it works or not"
 _AIDING = "help|aid|assist|back|join in|pile in|pitch in|support|else|of mine|other"
 
