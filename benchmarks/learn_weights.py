@@ -2,7 +2,7 @@
 
     python -m benchmarks.learn_weights
 
-Run it after adding replies, or after a change to the signs. It takes about eight minutes.
+Run it after adding replies, or after a change to the signs. It takes about ten minutes.
 """
 
 from collections import Counter

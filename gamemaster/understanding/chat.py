@@ -149,7 +149,8 @@ class _Remark:
         ]
         is_alone = not (again or self.own or "'s" in self.words or page.exactly(_EVERY))
         is_bare = {page.tokens[at].text for at in rest} <= {"yet", "later", "back", "but", "alone"}
-        if said and not self.own and page.exactly("where it is|where they are", span):
+        is_left_be = page.exactly("where it is|where they are", span) and len(self.things) < 3
+        if said and is_left_be and not self.own:
             return True
         return bool(said and len(self.things) == 1 and is_alone and is_bare)
 

@@ -27,6 +27,7 @@ _NOT_FREE_TEXT = re.compile(
     r"|rant ?[;,-] |(?:\w+ )?(?:my|the) rant [\w ]{4,16}: |a bet of "
     r"|my rant's |i'd like to rant that |rant '.+' bet "
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
+    r"|name (?-i:it|them) \w"
     r"|invite .*@\S+ (?:and )?[a-z]+ [a-z]+"
     # Quotation marks show where the text ends.
     r'|(?!press )[^"]{1,40}"[^"]+ [^"]+"[.,]? (?:and|but|with|my|i|bet|put|\d+)\b',

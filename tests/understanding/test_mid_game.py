@@ -1,4 +1,4 @@
-"""Replies in crowded positions, which bots reached. They are model-written."""
+"""Model-written replies, most of them in crowded positions that bots reached."""
 
 from functools import cache
 
@@ -71,7 +71,12 @@ def read(scene, says):
             "from now on always go 3 against di's attacks",
             "Standing when Cthulhu attack: against 3",
         ),
-        # A rant ends before its bet.
+        # Free text begins and ends where its writer meant it to.
+        (
+            "meme-faction",
+            "I'll have my own faith and name it The Soup People",
+            "Faction own name The Soup People",
+        ),
         (
             "cube-rantL1",
             "Rant Rise up, cubic brothers! Bet 29. Thanks",
@@ -166,6 +171,8 @@ def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
         ("k-actK4", "blow up the intellectuals with my dems"),
         ("meme-ordersK3", "move one unit from a1 to a2"),
         ("meme-ordersK3", "a5 got hit"),
+        ("meme-turn", "Keep U2 where it is while U1 tries a1, and build me a sensor in b1."),
+        ("i-end", "transfer 7 from hollywood to bavarians. ctrl z ctrl z"),
         ("meme-ordersK3", "steal a2"),
         ("opus-turnK3", "the first one, save the nihilism"),
         ("opus-turnK3", "option 1 but keep the razor"),
@@ -203,6 +210,10 @@ def test_a_rant_is_taken_as_it_was_typed(rant):
 def test_an_order_that_cannot_be_done_is_refused_with_the_reason(scene, says, reason):
     (refusal,) = read(scene, says).refusals
     assert reason in refusal.reason
+
+
+def test_a_name_may_begin_with_it():
+    assert read("meme-faction", "Faction own\nName It Works").text == "Faction own\nName It Works"
 
 
 def test_a_verb_that_no_form_has_draws_a_guess_and_is_not_obeyed():

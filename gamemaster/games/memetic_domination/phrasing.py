@@ -51,7 +51,7 @@ _CHOOSING = Phrasing(
             many=" ",
         ),
         "best": Slot("FAITH", after="first choice|1st choice", before="first|ideally", marked=True),
-        "name": Slot(pattern=r"(?:called|named|call it) \"?([^\"\n.]+)\"?"),
+        "name": Slot(pattern=r"(?:called|named|(?:call|name) (?:it|them)) \"?([^\"\n.]+)\"?"),
     },
     named=("FAITH",),
 )

@@ -202,7 +202,7 @@ SET_ASIDE = """NUMBER is too much|NUMBER is too many|NUMBER is too little|NUMBER
 # After an order, these change it in a way that we do not work out.
 AFTERTHOUGHTS = """double it|double that|half that|half of that|halve|other way round
     |other way around|misread|better to wait|bad idea|too soon|not do it|not do that|not do this
-    |sent that|typed that|that was my|was not me"""
+    |sent that|typed that|that was my|was not me|the above|ctrl z"""
 OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
 ALL_BUT = """all but NUMBER|all but $ NUMBER|all except NUMBER|everything but NUMBER
