@@ -21,7 +21,6 @@ import json
 import re
 import tomllib
 from collections import Counter
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -140,7 +139,7 @@ class Twin:
     def _play(self, steps: Json) -> None:
         for step in steps:
             if step == "deadline":
-                with suppress(AssertionError):  # the mail ended the game, and left no deadline
+                if not self._is_over():
                     self.club.pass_deadline()
             elif isinstance(step, str):
                 self.club.wait_until(datetime.fromisoformat(step))
@@ -148,6 +147,12 @@ class Twin:
                 caused = self.club.mail(name := self._player(step[0]), step[1])
                 for code in (letter.code for letter in caused if letter.code):
                     self.club.mail(name, code)
+
+    def _is_over(self) -> bool:
+        if "lobby" in self.scene or "roll_call" in self.scene:
+            return False
+        with self.club.table() as table:
+            return table.game.result(table.state) is not None
 
     def _player(self, name: str) -> str:
         if name in NAMES or name == "host" or "lobby" in self.scene:
