@@ -42,20 +42,21 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             yield Piece("chat", clause.span, clause.sentence, concerns=["withholds"])
             continue
         is_plain = any(clause.span.start in span for span in skipped)
+        is_joined, is_imperative = remark.is_joined(), remark.is_imperative()
         tests = {
             "holds an order": LOST * remark.holds_an_order(),
             "is like an order": LOST * (not is_plain and remark.is_like_an_order()),
             "sets terms": remark.sets_terms(),
             "qualifies": remark.qualifies(),
             "may be an order": remark.may_be_an_order(),
-            "is listed": remark.is_listed(),
-            "is a joined imperative": remark.is_imperative() and remark.is_joined(),
+            "is listed": remark.is_listed(is_joined),
+            "is a joined imperative": is_imperative and is_joined,
         }
         doubts = max(tests.values())
         concerns = [name for name, holds in tests.items() if holds]
         concerns += ["commands"] * (doubts == LOST and remark.commands())
         concerns += ["holds an answer"] * any(piece.is_weak for piece in remark.own)
-        concerns += ["is joined"] * remark.is_joined() + ["is imperative"] * remark.is_imperative()
+        concerns += ["is joined"] * is_joined + ["is imperative"] * is_imperative
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
         piece = Piece("chat", clause.span, clause.sentence, "", cost, doubts, concerns=concerns)
@@ -91,6 +92,8 @@ class _Remark:
         self.unsure = [p for p in orders if p.doubts == 1 and p.span == span]
         self.others = [p for p in orders if p.span.stop <= span.start or p.span.start >= span.stop]
         self.earlier = [p for p in sure if p.span.stop <= span.start]
+        self.later = [p for p in sure if p.span.start >= span.stop]
+        self.follows_a_pick = any(piece.points for piece in self.earlier)
         self.trails = any(piece.sentence == clause.sentence for piece in self.earlier)
         firm = (piece for piece in self.others if not piece.is_weak)
         self.beside = self.trails or any(piece.sentence == clause.sentence for piece in firm)
@@ -120,8 +123,7 @@ class _Remark:
 
     def requests(self) -> bool:
         """Whether it may be the first of a mail's orders: "Could I attack d4? Then add 7"."""
-        goes_on = any(p.span.start >= self.span.stop and not p.doubts for p in self.others)
-        return bool(self.page.exactly("could i|may i", self.span[:2]) and self.verbs and goes_on)
+        return bool(self.page.exactly("could i|may i", self.span[:2]) and self.verbs and self.later)
 
     def bargains(self) -> bool:
         """Whether it may be the other half of a deal, which without it would be a gift."""
@@ -139,7 +141,7 @@ class _Remark:
     def withholds(self) -> bool:
         """Whether it only keeps back a card that no other words name: "save the Razor"."""
         page, span = self.page, self.span
-        if any(piece.points and not piece.doubts for piece in self.earlier):
+        if self.follows_a_pick:
             return False  # the sample reply may use it
         named = [m for m in page.mentions if m.at in self.things]
         said = {at for hit in page.exactly(english.WITHHOLDING, span) for at in hit}
@@ -182,8 +184,7 @@ class _Remark:
     def is_joined(self) -> bool:
         """Whether "and" or "then" joins it to an order."""
         follows = self.first in ("and", "then", "plus", "also") and self.earlier
-        later = [p for p in self.others if p.span.start >= self.span.stop and not p.doubts]
-        leads = any(piece.sentence == self.clause.sentence for piece in later)
+        leads = any(piece.sentence == self.clause.sentence for piece in self.later)
         leads = leads and self.next_word in ("and", "then")
         return bool(follows or leads or (self.trails and self.next_word == "and"))
 
@@ -200,7 +201,7 @@ class _Remark:
         is_plain = is_plain and not word.text.endswith(("ing", "ed"))
         return is_plain and (after.is_named or after.text in _AFTER_A_VERB)
 
-    def is_listed(self) -> bool:
+    def is_listed(self, is_joined: bool) -> bool:
         """Whether it is joined to an order, and holds some word of the game's."""
         tokens, clause = self.page.tokens, self.clause
         sure = [p for p in self.others if p.sentence == clause.sentence and not p.doubts]
@@ -209,7 +210,7 @@ class _Remark:
         # "Take the route, lower my reserve and bid 300" is a list too.
         opens = self.span.start in self.telling[:-1] and self.page.knows(tokens[self.span.start])
         is_among = opens and any(a.span.stop <= b.span.start for a in sure for b in sure)
-        if clause.mood or is_idle or not (self.is_joined() or is_among):
+        if clause.mood or is_idle or not (is_joined or is_among):
             return False
         known = [at for at in self.telling if self.page.knows(tokens[at]) or tokens[at].is_named]
         known = [at for at in known if tokens[at].text not in _FUNCTION_WORDS | english.LINKS]
@@ -254,7 +255,7 @@ class _Remark:
             return False
         if self.page.exactly(english.STRICT_CONDITIONS, self.span):
             return True
-        is_of_a_pick = self.trails and any(piece.points for piece in self.earlier)
+        is_of_a_pick = self.trails and self.follows_a_pick
         changes = self.things or self.seats or self.has_number or self.words & english.QUALIFIERS
         keeps = self.things and self.page.exactly(english.WITHHOLDING, self.span)
         if is_of_a_pick and (keeps or (self.first in _AMENDING and changes)):

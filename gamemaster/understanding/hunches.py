@@ -64,7 +64,8 @@ def _in_place_of(chat: Sequence[Piece], order: Piece, reading: Candidate) -> Can
 
 def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
     """Each of the game's orders that would take in nearly all the names and numbers."""
-    page, spoken = mail.page, frames.spoken_before(mail.page, span)
+    page = mail.page
+    named, spoken = _named(page, span), frames.spoken_before(page, span)
     for frame in {frame.form.order: frame for frame in mail.game_frames}.values():
         if frame.form.order.endswith(":") or any(slot.pattern for slot in frame.slots.values()):
             continue
@@ -72,7 +73,7 @@ def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
         for filling in fillings(frame.slots, found):
             filled = [filler for each in filling.values() for filler in each]
             core = frozenset(at for filler in filled for at in filler.at)
-            stray = _cost_of([m for m in _named(page, span) if core.isdisjoint(m.at)])
+            stray = _cost_of([m for m in named if core.isdisjoint(m.at)])
             missing = frame.missing(filling)
             is_askable = not missing or (filling and frames.may_ask(frame, missing, filling))
             if stray > _MOST_STRAY or not is_askable or _is_denied(page, span, core):
@@ -86,12 +87,12 @@ def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
 
 def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
     """Each sample reply that these words could describe. Its `core` is what only it says."""
-    page = mail.page
+    page, named = mail.page, _named(mail.page, span)
     for number, (text, terms) in enumerate(mail.buttons.items()):
         others = set().union(*(each for key, each in mail.buttons.items() if key != text))
         used = frozenset(at for at in span if page.tokens[at].tags & terms)
         core = frozenset(at for at in used if page.tokens[at].tags & (terms - others))
-        stray = _cost_of([m for m in _named(page, span) if used.isdisjoint(m.at)])
+        stray = _cost_of([m for m in named if used.isdisjoint(m.at)])
         if stray <= _MOST_STRAY and (core or not number) and not _is_denied(page, span, core):
             fit = Fit(text, _COST + stray - len(core) / 2, 0, used, core, 0)
             yield Frame(Form(text), {}, points=True), fit

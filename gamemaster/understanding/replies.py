@@ -87,9 +87,9 @@ def _by_place(number: int, mails: Sequence[str]) -> list[str]:
     mail, kinds = mails[number - 1], _places(number, mails)
     kinds += ["middle"] * (2 * number == len(mails) + 1 > 2)
     kinds += ["recommended", "suggested", "best"] * (number == 1) + ["only"] * (len(mails) == 1)
-    kinds += _by_size(mail, mails)
-    named = [f"{kind} {noun}" for kind in kinds for noun in (*_SAMPLE, verb_of(mail))]
-    named += [f"{size} {noun}" for size in _by_size(mail, mails) for noun in _SIZED]
+    sizes = _by_size(mail, mails)
+    named = [f"{kind} {noun}" for kind in kinds + sizes for noun in (*_SAMPLE, verb_of(mail))]
+    named += [f"{size} {noun}" for size in sizes for noun in _SIZED]
     nouns = ("number", "#", "option", "choice", "plan", "suggestion")
     return named + [f"{noun} NUMBER:{number}" for noun in nouns]
 

@@ -35,6 +35,7 @@ def phrasing(view: State) -> Phrasing:
     colours = {"purple": "violet"}
     foes = [each.seat for each in view.requests if each.kind == "firefight" and each.target == me]
     foe = {"him|her": view.names[foes[0]]} if len(foes) == 1 else {}
+    requests = _requests(view)
     slots = {
         "leader": Slot(
             "SEAT",
@@ -56,8 +57,8 @@ def phrasing(view: State) -> Phrasing:
         ),
         "side": Slot(words=_SIDES, among=["pack", "pocket"], ask="In the pack or the pocket?"),
         "count": Slot("NUMBER", words={"a piece|one piece|a new one|another": 1, "a pair": 2}),
-        "requests": _requests(view),
-        "given": replace(_requests(view), ask=""),
+        "requests": requests,
+        "given": replace(requests, ask=""),
     }
     power = (view.team[me].power or "").lower()
     forms = [

@@ -117,6 +117,8 @@ def _is_no_sum(page: Page, hit: Hit) -> bool:
 def _all_but(page: Page, span: range, slot: Slot) -> Iterator[Filler]:
     """What "all but 3" or "keep 3 and spend the rest" comes to, if the slot knows the whole."""
     wholes = [n for phrases, n in slot.words.items() if ALL in phrases and isinstance(n, int)]
+    if not wholes:
+        return
     keeping = product(page.exactly(english.KEPT_BACK, span), page.exactly("rest", span))
     hits = page.exactly(english.ALL_BUT, span) + [kept + rest for kept, rest in keeping]
     for whole, hit in product(wholes, hits):
