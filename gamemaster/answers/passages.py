@@ -9,7 +9,7 @@ _FENCED = re.compile(r"^ *```.*?^ *```", re.MULTILINE | re.DOTALL)
 _LINK = re.compile(r"\[([^]]*)\]\([^)]*\)")
 _ITEM = re.compile(r"^(?:-|\d+\.) ", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z\"])|\n+")
-_RUN_ON_ITEM = re.compile(r"(?<=[:;])\n+(?:-|\d+\.) (?=[a-z+-])")
+_RUN_ON_ITEM = re.compile(r"[a-z+-]")  # it goes on from the sentence above its list
 _EXAMPLE = re.compile(r"In this example|Here (?:is|[A-Z])|Both wrote")
 _NOT_RULES = re.compile(r"Measurements|How long it takes|Length and|Asking q|.*\b[Hh]ost\b")
 _TUTORIAL = "Your first"
@@ -41,7 +41,7 @@ def sentences(text: str) -> list[str]:
 
 def cut(page: str, heading: str = "") -> Iterator[Passage]:
     """Worked examples and measurements are left out: their figures would pass for rules."""
-    prose = _RUN_ON_ITEM.sub(" ", _LINK.sub(r"\1", _FENCED.sub("", page)))
+    prose = _LINK.sub(r"\1", _FENCED.sub("", page))
     for before, block in pairwise(["", *re.split(r"\n\s*\n", prose.strip())]):
         if block.startswith("#"):
             heading = block.lstrip("# ")
@@ -52,6 +52,10 @@ def cut(page: str, heading: str = "") -> Iterator[Passage]:
         else:
             for item in filter(str.strip, _ITEM.split(block)):
                 subject = " ".join(item.split("**")[1::2])
+                if before.endswith(":") and _RUN_ON_ITEM.match(item):
+                    item = (
+                        f"{sentences(' '.join(before.split()))[-1]} {item.strip(' ;.' + chr(10))}."
+                    )
                 if subject or not heading.startswith(_TUTORIAL):
                     yield Passage(heading, item, subject, opens=before.startswith("#"))
 

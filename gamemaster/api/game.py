@@ -137,6 +137,10 @@ class Game(ABC, Generic[State, View, Orders]):
         """Whether these orders give something away for good, and so are confirmed if in doubt."""
         return False
 
+    def misleads(self, line: Line) -> bool:
+        """Whether a line parses as what its writer seldom wants, and so is read as loose words."""
+        return False
+
     def lore(self) -> Mapping[str, Any]:
         """Fixed public data and functions for the templates, such as the cards."""
         return self.spec.lore

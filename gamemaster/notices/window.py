@@ -20,7 +20,8 @@ class Window:
         self._game = game
         self.seat = seat
         self.view = game.view(state, seat)
-        self.titles = [role.title for role in game.roles(state)]
+        self.roles = game.roles(state)
+        self.titles = [role.title for role in self.roles]
         self._names = {**game.lore(), "me": seat, "who": self.titles.__getitem__}
         self.colours = self._names.get("colours", SEAT_COLOURS)
 

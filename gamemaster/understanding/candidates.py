@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from heapq import nsmallest
 from itertools import pairwise
 
+from gamemaster.understanding.fitting.accounting import STRANGE
 from gamemaster.understanding.fitting.pieces import DOUBT, Piece, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
@@ -28,6 +29,7 @@ class Candidate:
     cost: float = 0
     doubts: int = 0
     withdrawn: bool = False
+    concerns: Sequence[str] = ()  # the names of the doubts that are no one piece's
 
     @property
     def price(self) -> float:
@@ -36,9 +38,10 @@ class Candidate:
 
     @property
     def grave_doubts(self) -> int:
-        """All but those of talk that merely looks like an order."""
+        """All but those of talk that merely looks like an order, and of words that dress one up."""
         talk = [p for p in self.rest if p.kind == "chat" and _GRAVE.isdisjoint(p.concerns)]
-        return self.doubts - sum(piece.doubts for piece in talk)
+        mild = sum(STRANGE in piece.concerns for piece in self.orders)
+        return self.doubts - sum(piece.doubts for piece in talk) - mild
 
     @property
     def is_clean(self) -> bool:
@@ -133,11 +136,10 @@ def candidates(
             is_odd = firm and not all(piece.is_answer for piece in weak)
             if not (is_odd and any(piece.points or piece.is_bare for piece in weak)):
                 whole = _in_order(page, amended(page, candidate))
-                whole = whole.plus(
-                    doubts=doubts_of_the_whole(page, whole.orders, whole.rest, whole.withdrawn)
-                )
+                doubts = doubts_of_the_whole(page, whole.orders, whole.rest, whole.withdrawn)
                 is_plain = not is_odd and all(_is_plain(page, piece) for piece in weak)
-                found.append(whole.plus(doubts=is_mixed and not is_plain))
+                doubts += ("mixes in an answer",) * (is_mixed and not is_plain)
+                found.append(replace(whole.plus(doubts=len(doubts)), concerns=doubts))
     # A heading such as "If it succeeds:" is nothing without an order under it.
     found = [c for c in found if not (c.text.endswith(":") and c.orders[-1].frame)]
     # Beside a question, "I don't understand" needs no more than its answer.
@@ -254,14 +256,15 @@ def _added(
             kept = candidate.without([orders[at]])
             yield replace(kept, orders=(*orders[:at], piece, *orders[at + 1 :])).plus(0.5)
         # "Take c1, but I'd rather save my money" may take nothing back.
-        is_slight = piece.is_weak and (retracts or not turns)
+        is_slight = piece.is_weak and (retracts or not turns or piece.points)
         yield from (ending(each).plus(0.25, is_slight) for each in _retracted(candidate))
         if " " not in piece.text and figures:
             # "For 3. Oops, I mean against" may keep the sum.
             kept = candidate.without(orders[-1:])
             whole = replace(piece, text=f"{piece.text} {figures[0]}")
             yield replace(kept, orders=(*kept.orders, whole))
-        if not retracts:
+        is_said = _verb(piece) in map(verb_of, orders[-1].text.splitlines()[1:])
+        if not (retracts or (turns and is_said)):
             yield ending(candidate).plus(0.5 if turns else 0)
 
 
@@ -336,8 +339,8 @@ def _in_order(page: Page, candidate: Candidate) -> Candidate:
         is_left_hanging = piece.text.endswith(":") and (
             not after or after.sentence > piece.sentence
         )
-        if last and is_left_hanging and last.is_for_the_table:
-            continue  # "every notice from now on"
+        if last and is_left_hanging and (last.is_for_the_table or _verb(last) == _verb(piece)):
+            continue  # "every notice from now on", "a standing defence in future"
         if last and is_left_hanging and piece.frame and last.sentence == piece.sentence:
             orders.insert(sum(order.sentence < piece.sentence for order in orders), piece)
         elif last and page.exactly("but first", piece.span[:2]):

@@ -31,13 +31,22 @@ def only_asks(mail: LooseMail, candidate: Candidate) -> bool:
     """Whether its orders are only doubtful readings of a question, or of talk beside one."""
     asking = {at for c in mail.reader.clauses if c.mood == "question" for at in c.span}
     inside = all(piece.span.start in asking for piece in candidate.orders)
-    # "Could I...?" more often wants a thing done than "Can I...?" does.
-    may_want = mail.page.exactly("could i|may i") and candidate.doubts <= len(candidate.orders)
     is_slight = all(
         p.points or (p.is_for_the_table and p in candidate.samples) for p in candidate.orders
     )
     is_vague = candidate.asks and (is_slight or candidate.doubts > 1)
-    return bool(candidate.orders and candidate.doubts and ((inside and not may_want) or is_vague))
+    return bool(
+        candidate.orders
+        and candidate.doubts
+        and ((inside and not may_want(mail, candidate)) or is_vague)
+    )
+
+
+def may_want(mail: LooseMail, candidate: Candidate) -> bool:
+    """Whether it may be a request. "Could I...?" more often is than "Can I...?" with its mark."""
+    asking = "could i|may i" + "|can i" * ("?" not in mail.page.text)
+    is_whole = candidate.doubts <= len(candidate.orders) and not candidate.is_blind
+    return bool(mail.page.exactly(asking)) and is_whole
 
 
 def is_prose(mail: LooseMail) -> bool:

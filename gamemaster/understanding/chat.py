@@ -74,7 +74,7 @@ class _Remark:
         self.next_word = next((t.text for t in tokens[span.stop :][:2] if t.is_word), "")
         self.telling = [at for at in span if tokens[at].tells or tokens[at].is_figure]
         self.verbs = [at for at in self.telling if at in reader.verbs]
-        self.has_number = any(tokens[at].is_figure for at in span)
+        self.has_number = any(tokens[at].is_figure or tokens[at].text == "both" for at in span)
         named = [m for m in page.within(span) if not m.doubtful and m.at.start in self.telling]
         self.seats = {m.at for m in named if m.terminal == "SEAT"}
         self.things = {m.at for m in named if m.terminal != "NUMBER"} - self.seats

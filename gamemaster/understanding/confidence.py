@@ -1,4 +1,4 @@
-"""How likely each legal reading is to be the one that was meant.
+"""How likely each reading of a mail, or each answer to a question, is to be the right one.
 
 benchmarks/learn_weights.py learns the weights from labelled replies.
 """
@@ -14,14 +14,15 @@ SCALE = 100  # whole numbers add up alike on every machine
 
 
 @cache
-def _weights() -> dict[str, int]:
-    rows = (line.split("\t") for line in WEIGHTS.read_text(encoding="utf-8").splitlines())
+def _weights(path: Path) -> dict[str, int]:
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     return {sign: int(weight) for sign, weight in rows}
 
 
-def chances(readings: Sequence[Counter[str]]) -> list[float]:
+def chances(readings: Sequence[Counter[str]], path: Path = WEIGHTS) -> list[float]:
     """They add up to less than 1. What is left is the chance that none of them is right."""
-    scores = [sum(_weights().get(sign, 0) * n for sign, n in each.items()) for each in readings]
+    weights = _weights(path)
+    scores = [sum(weights.get(sign, 0) * n for sign, n in each.items()) for each in readings]
     top = max([0, *scores])
     *odds, of_none = (math.exp((score - top) / SCALE) for score in [*scores, 0])
     return [each / (sum(odds) + of_none) for each in odds]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from gamemaster.api.phrasing import Form
+from gamemaster.understanding import replies
 from gamemaster.understanding.candidates import Candidate, amended
 from gamemaster.understanding.fitting import frames
 from gamemaster.understanding.fitting.accounting import Account
@@ -19,7 +20,7 @@ from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Mention, Page
 
 _LONGEST = 60  # tokens
-_OPEN = ("", "musing")
+_OPEN = ("", "musing", "report")
 _COST = 8
 _STRAY = 3  # the cost of a name or number that is left over. A player's costs a third of it.
 _MOST_STRAY = 4
@@ -63,11 +64,11 @@ def _in_place_of(chat: Sequence[Piece], order: Piece, reading: Candidate) -> Can
 
 
 def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
-    """Each of the game's orders that would take in nearly all the names and numbers."""
+    """Each order that the letter may expect, if it takes in nearly all the names and numbers."""
     page = mail.page
     named, spoken = _named(page, span), frames.spoken_before(page, span)
-    for frame in {frame.form.order: frame for frame in mail.game_frames}.values():
-        if frame.form.order.endswith(":") or any(slot.pattern for slot in frame.slots.values()):
+    for frame in {frame.form.order: frame for frame in mail.expected}.values():
+        if frame.form.order.endswith(":"):
             continue
         found = {name: list(fillers(page, span, slot)) for name, slot in frame.slots.items()}
         for filling in fillings(frame.slots, found):
@@ -80,7 +81,7 @@ def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
                 continue
             used = core.union(*(filler.marker for filler in filled))
             cost = _COST + stray + is_reversed(frame.slots, filling) - len(used - core) / 4
-            for fit in frames.written(frame, filling, Account(used, core, cost, 0, 0), spoken):
+            for fit in frames.written(frame, filling, Account(used, core, cost, (), 0), spoken):
                 if not fit.is_sample:
                     yield frame, fit
 
@@ -92,9 +93,11 @@ def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
         others = set().union(*(each for key, each in mail.buttons.items() if key != text))
         used = frozenset(at for at in span if page.tokens[at].tags & terms)
         core = frozenset(at for at in used if page.tokens[at].tags & (terms - others))
+        placed = page.exactly(replies.by_place(number + 1, list(mail.buttons)), span)
+        used, core = used.union(*placed), core.union(*placed)
         stray = _cost_of([m for m in named if used.isdisjoint(m.at)])
         if stray <= _MOST_STRAY and (core or not number) and not _is_denied(page, span, core):
-            fit = Fit(text, _COST + stray - len(core) / 2, 0, used, core, 0)
+            fit = Fit(text, _COST + stray - len(core) / 2, (), used, core, 0)
             yield Frame(Form(text), {}, points=True), fit
 
 

@@ -23,8 +23,9 @@ from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
 _IN_THE_RUNNING = 3  # in price, behind the cheapest reading
-# Chances. The second and third are that the mail orders nothing.
+# Chances. The third and fourth are that the mail orders nothing.
 _SURE = 0.8
+_SURE_OF_LOOSE_WORDS = 0.9  # with some left over
 _SURELY_TALK = 0.7
 _RATHER_A_QUESTION = 0.5
 _WORTH_OFFERING = 0.2
@@ -106,7 +107,8 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
         return ""
     alone = _read(row, situation)
     follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
-    is_order = alone.reading and (follows_an_end or (" " in row and not alone.skipped))
+    is_whole = " " in row and (not alone.skipped or re.search(r"\b\d\d\b", row))
+    is_order = alone.reading and (follows_an_end or is_whole)
     return row if is_order or english.PUTTING_OFF.search(row) else ""
 
 
@@ -212,6 +214,7 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     is_talk = of_talk > (_RATHER_A_QUESTION if talk.questions else _SURELY_TALK)
     is_talk |= bool(talk.questions) and all(piece.is_weak for piece in best.candidate.orders)
     commands = any("commands" in piece.concerns and len(piece.span) < 4 for piece in chat.rest)
+    commands = commands or cautions.may_want(mail, cheapest.candidate)
     if is_talk and is_doubtful and not (commands or mail.situation.asked.draft):
         return talk
     hunches = [each for each in listed.hunches if each.chance > _WORTH_OFFERING]
@@ -230,14 +233,21 @@ def _has_rival(option: Option, found: Sequence[Option]) -> bool:
 
 
 def _is_sure(best: Option, listed: Shortlist) -> bool:
-    """No weight excuses a doubt in the orders, and none is needed if no word is left over."""
+    """No weight excuses a grave doubt, and a plain mail with no word left over needs none."""
     reading = best.candidate
     # The words that it passes over may be those of an order that was refused.
     loose = [p.fit for p in reading.orders if p.fit and not p.points]
     is_second_best = listed.refusal and any(fit.cost and not fit.draft for fit in loose)
     is_second_best = is_second_best and reading.price >= listed.lowest_price + CLEAR_LEAD
     is_contested = _has_rival(best, listed.readings) or listed.is_cut_short or is_second_best
-    return not (reading.grave_doubts or is_contested) and (reading.is_clean or best.chance > _SURE)
+    is_written = not any(piece.fit for piece in reading.orders)  # in the order language
+    leaves_words = reading.doubts or not all(piece.is_polite for piece in reading.rest)
+    bar = _SURE_OF_LOOSE_WORDS if leaves_words and not is_written else _SURE
+    is_answer = all(p.is_bare or p.is_weak or p.points for p in reading.orders)
+    is_a_list = len({piece.sentence for piece in reading.orders}) == len(reading.orders) > 1
+    is_plain = is_written or is_answer or is_a_list or reading.gaps > 0
+    is_likely = best.chance > bar or (is_plain and reading.is_clean)
+    return is_likely and not (reading.grave_doubts or is_contested)
 
 
 def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
@@ -247,7 +257,9 @@ def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Inter
     bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
     hunches = [each for each in listed.hunches if each.chance > bar]
     if read.refusals or listed.as_chat.chance > _WORTH_OFFERING:
-        hunches = [each for each in hunches if not each.candidate.is_blind]
+        is_invited = mail.situation.asked.about == "invitation"  # so only one order is likely
+        beats = listed.as_chat.chance if is_invited else 1
+        hunches = [each for each in hunches if not each.candidate.is_blind or each.chance > beats]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read
     asking = _ask(mail, hunches)

@@ -47,8 +47,13 @@ class LooseMail:
         parts = own_paragraphs(text)
         text = "\n\n".join([*parts[:1], *(part for part in parts[1:] if not _is_small_print(part))])
         game, table = _game_phrasing(situation), table_phrasing(situation, text)
-        self.game_frames = [Frame.of(form, game.slots) for form in game.forms]
-        forms = self.game_frames + [Frame.of(form, table.slots) for form in table.forms]
+        own, common = (
+            [Frame.of(form, each.slots) for form in each.forms] for each in (game, table)
+        )
+        # What a hunch may be: no free text, and of the table's orders only a yes to its letter.
+        self.expected = [f for f in own if not any(slot.pattern for slot in f.slots.values())]
+        self.expected += [f for f in common if f.form.weak and YES in f.form.cues[0]]
+        forms = own + common
         self.pointing = [Frame(form, {}, True) for form in replies.pointing_forms(situation.asked)]
         if draft := situation.asked.draft:
             alike = [f.form for f in forms if any(f"{{{name}}}" in draft for name in f.slots)]
@@ -74,7 +79,7 @@ class LooseMail:
         self._mark_idle(f"{game.idle}|{table.idle}")
         mark_courtesies(self.page)
         clauses = with_moods(self.page, list(cut(self.page)))
-        self.reader = Reader(self.page, clauses, situation.languages, forms)
+        self.reader = Reader(self.page, clauses, situation, forms)
         self._pieces = self._find_pieces(typed)
 
     def _terms_of(self, text: str) -> list[str]:
@@ -204,10 +209,9 @@ class LooseMail:
         page = self.page
         asking = {piece.sentence for piece in candidate.rest if piece.kind == "question"}
         ordering = {piece.sentence for piece in candidate.orders}
-        if not ordering:  # a request that gives no order is a question: "can i get knocked out"
-            openings = {c.span.start: c.sentence for c in self.reader.clauses}
-            hits = page.matches(english.OPENS_A_QUESTION)
-            asking.update(openings[at[0]] for _, at, _ in hits if at[0] in openings)
+        if not ordering:  # a request that gives no order is a question: "can you say who won?"
+            requests = {at[0] for _, at, _ in page.matches(english.REQUEST)}
+            asking.update(c.sentence for c in self.reader.clauses if requests & set(c.span))
         said: dict[bool, list[str]] = {True: [], False: []}
         for (sentence, asks), group in groupby(
             sorted(candidate.rest, key=lambda piece: piece.span.start),

@@ -14,9 +14,9 @@ from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
 _PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
-_SAMPLE = (
-    "one option choice plan suggestion button idea route path setup thing spot way layout".split()
-)
+_SAMPLE = """one option choice plan suggestion button idea route path setup thing spot way layout
+    proposal recommendation""".split()
+_NUMBERED = "number # option opt choice plan suggestion proposal route".split()
 _LEAST = "cheap cheaper cheapest small smaller smallest lower"
 _SIZED = ("sum", "amount", "bid", "bet", "attack", "defense")
 _GREATEST = "expensive dearer pricey big bigger biggest larger higher"
@@ -77,6 +77,12 @@ def pointing_forms(asked: Asked) -> list[Form]:
     return forms
 
 
+def by_place(number: int, mails: Sequence[str]) -> str:
+    """The words that may tell a sample reply's place, whatever they call it: "opt 2"."""
+    places = _places(number, mails) if number <= len(english.ORDINALS) else []
+    return "|".join([*places, *(f"{noun} NUMBER:{number}" for noun in _NUMBERED)])
+
+
 def _places(number: int, mails: Sequence[str]) -> list[str]:
     places = [*english.ORDINALS[number - 1].split("|"), *["top"] * (number == 1)]
     return places + ["last", "latter", "bottom", "final"] * (number == len(mails))
@@ -90,8 +96,7 @@ def _by_place(number: int, mails: Sequence[str]) -> list[str]:
     sizes = _by_size(mail, mails)
     named = [f"{kind} {noun}" for kind in kinds + sizes for noun in (*_SAMPLE, verb_of(mail))]
     named += [f"{size} {noun}" for size in sizes for noun in _SIZED]
-    nouns = ("number", "#", "option", "choice", "plan", "suggestion")
-    return named + [f"{noun} NUMBER:{number}" for noun in nouns]
+    return named + [f"{noun} NUMBER:{number}" for noun in _NUMBERED]
 
 
 def _by_size(mail: str, mails: Sequence[str]) -> list[str]:

@@ -57,17 +57,18 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     every = mail.candidates()
     found, refusal, is_cut_short = _try_all(every, mail.situation)
     refusal = typed.objection or refusal
-    # A game's line that takes any words may have been meant as another order.
-    lines = typed.parsed.lines(mail.situation.languages[0]) if mail.situation.game else []
+    # In a game, a line that takes any words may have been meant as another order: "set aside 5".
+    free = [line.text for _, line in typed.parsed.orders if line.tokens("TEXT")]
+    is_free = refusal and mail.situation.game and any(_is_loose(x, refusal) for x in free)
     others: _Found = []
-    if refusal and not any(line.text == refusal.text and line.tokens("TEXT") for line in lines):
+    if refusal and not is_free:
         # Something else, in place of an order that cannot be done, is no more than a hunch.
         others = [each for each in found if not _outlives(each[0], every[0], mail)]
         found = [each for each in found if each not in others]
         others = [(each, legal) for each, legal in others if legal and not each.samples]
     chat = mail.as_chat()
     is_settled = any(each.is_clean or each.withdrawn for each, _ in found[:1])
-    if typed.objection and not typed.parsed.skipped:
+    if typed.objection and not (typed.parsed.skipped or is_free):
         others = []  # the writer knew the words, and needs only the reason
     elif not is_settled:
         others += _try_hunches(mail, found, chat, others)
@@ -81,6 +82,10 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     readings, guessed = options[: len(found)], options[len(found) :]
     lowest = every[0].price if every else 0
     return Shortlist(readings, guessed, as_chat, refusal, lowest, is_cut_short)
+
+
+def _is_loose(line: str, refusal: Refusal) -> bool:
+    return refusal.text in (line, "") and not line[:3].isupper()
 
 
 def _try_hunches(mail: LooseMail, found: _Found, chat: Candidate, others: _Found) -> _Found:

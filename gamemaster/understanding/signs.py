@@ -68,6 +68,7 @@ def _of_the_whole(reading: Candidate, others: Sequence[Candidate]) -> Iterator[s
     yield from ["orders doubted together"] * (
         reading.doubts > sum(piece.doubts for piece in orders + reading.rest)
     )
+    yield from (f"reading {concern}" for concern in reading.concerns)
     if len(set(reading.verbs)) < len(orders):
         yield "orders alike" + " apart" * (orders[0].sentence < orders[-1].sentence)
 
@@ -87,6 +88,7 @@ def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
     kind = next(name for name, holds in kinds.items() if holds)
     clauses = [c for c in reader.clauses if set(c.span) & set(piece.span)]
     yield f"{kind} doubts {min(int(piece.doubts), 2)}"
+    yield from (f"{each} {concern}" for concern in set(piece.concerns) for each in ("order", kind))
     yield from [f"{kind} beside talk"] * bool(reading.rest)
     yield from ["order guessed"] * piece.is_guess
     yield from ["order told"] * any(clause.told for clause in clauses)
@@ -119,7 +121,7 @@ def _words_of_an_order(reader: Reader, piece: Piece) -> Iterator[str]:
         return
     kind = "button" if piece.points else _kind_of(piece.frame.form.order)
     for at in (at for at in piece.span if reader.page.tokens[at].is_word):
-        word = _word(reader, at)
+        word = reader.page.kind_or_word(at)
         if not piece.is_hunch:
             yield f'order {"uses" if at in piece.fit.used else "leaves"} "{word}"'
         if piece.doubts or piece.fit.draft or at not in piece.fit.core:
@@ -166,7 +168,7 @@ def _of_a_pair(reader: Reader, remark: Piece, orders: Sequence[Piece]) -> Iterat
 
 def _words_of_a_remark(reader: Reader, piece: Piece, place: str) -> Iterator[str]:
     places = [at for at in piece.span if reader.page.tokens[at].is_word]
-    words = [word for word, _ in groupby(_word(reader, at) for at in places)]
+    words = [word for word, _ in groupby(reader.page.kind_or_word(at) for at in places)]
     classes = [each for each, _ in groupby(_class(reader, at) for at in places)]
     classes = [each for each in classes if each not in ("small", "polite")]
     near = "alone" if place == "alone" else "talk"
@@ -175,17 +177,8 @@ def _words_of_a_remark(reader: Reader, piece: Piece, place: str) -> Iterator[str
     yield from (f"{near} {one} {other}" for one, other in pairwise(["^", *classes, "$"]))
 
 
-def _word(reader: Reader, at: int) -> str:
-    """The word itself, or the kind of thing that it names."""
-    page = reader.page
-    if named := next((m.terminal for m in page.mentions if at in m.at and not m.doubtful), ""):
-        return named if named in ("NUMBER", "SEAT") else "THING"
-    token = page.tokens[at]
-    return page.typed(range(at, at + 1)).lower() if token.idle else token.text
-
-
 def _class(reader: Reader, at: int) -> str:
-    token, word = reader.page.tokens[at], _word(reader, at)
+    token, word = reader.page.tokens[at], reader.page.kind_or_word(at)
     if token.idle:
         return "polite"
     if word in _OF_THE_GAME - {"verb"}:

@@ -21,7 +21,9 @@ _SPAN = rf"\b(?:{_DAY}{_TO}{_DATE}|{_DATE}(?:{_TO}(?:{_DATE}|{_DAY})| for \d+ (?
 _DATES = rf"{_SPAN}|\b{_DATE}\b"
 _WORDS = r"[\w-]+(?: (?!please|thanks)[\w-]+)?"
 _NO_TOPIC = r"(?:please|pls|thanks|again|now|so far|of|for|in|the|and|are|look)\b"
-_CALLED = r"(?:call me|name is|name's|my name to|rename me(?: to)?|go by|known as)"
+_CALLED = (
+    r"(?:call me|^the name is|(?<!the )name is|name's|my name to|rename me(?: to)?|go by|known as)"
+)
 _ABSENTEE = r"\b(?!(?:i|we|it|he|she|who|that|this|let)\b)([^\W\d][\w.@+-]*)(?: is| will be|'s) "
 
 _HOST = "host|organiser|organizer"
@@ -180,7 +182,8 @@ def _lobby(situation: Situation) -> list[Form]:
         ),
         Form(
             "MY GAMES",
-            "my games|games am i|games i'm in|games i'm|games do i|games are waiting for me",
+            """my games|games am i|games i am|games i'm in|games i'm|games do i
+            |games are waiting for me""",
             also=f"{_SEND}|what|which|playing|how|going|doing|status|hosting|have|all|where|stand",
         ),
         Form("RULES", "rules|rulebook|instructions|guide", also=f"{_SEND}|full|{_GAME}"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gamemaster.api.phrasing import ALL
+from gamemaster.understanding.fitting.accounting import listed
 from gamemaster.understanding.fitting.pieces import Piece, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
@@ -13,49 +14,59 @@ _ACKNOWLEDGING = frozenset("ok okay k fine alright right sure".split())
 
 def doubts_of_the_whole(
     page: Page, orders: Sequence[Piece], rest: Sequence[Piece], withdrawn: bool
-) -> int:
+) -> tuple[str, ...]:
     """`rest` is the chat and the questions. If `withdrawn`, it also holds orders taken back."""
     if not orders:
-        return 0
+        return ()
     verbs = {verb_of(piece.text) for piece in orders}
     loose = [piece.text for piece in orders if piece.fit]
     sums = [mention for mention in page.mentions if mention.terminal == "NUMBER"]
     is_only_an_answer = all(piece.is_weak for piece in orders)
     after = range(orders[-1].span.stop, len(page.tokens))
-    doubts = [
-        sum(map(_as_talk, orders)) if orders[1:] else 0,
-        # Two sentences seldom mean one order twice.
-        len(set(loose)) < len(loose),
-        2 * all(english.LIMIT_ALONE.fullmatch(piece.text) for piece in orders),
-        2
-        * bool(
-            page.matches(english.PLAYING_ON) and any("end turn" in p.text.lower() for p in orders)
+    ends_turn = any("end turn" in piece.text.lower() for piece in orders)
+    doubts = {
+        "has talk for an order": sum(map(_as_talk, orders)) if orders[1:] else 0,
+        "says one order twice": len(set(loose)) < len(loose),
+        "has a limit and no sum": 2 * _only_limits(orders),
+        "ends a turn that goes on": 2 * bool(ends_turn and page.matches(english.PLAYING_ON)),
+        "answers twice": len({piece.text for piece in orders if piece.is_weak}) > 1,
+        "only thanks": any(
+            p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders
         ),
-        # "Yes and no"
-        len({piece.text for piece in orders if piece.is_weak}) > 1,
-        any(p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders),
         # "OK, but I want 15" accepts nothing.
-        2 * bool({"accept", "offer"} <= verbs and page.exactly("but|if")),
-        2 * _says_yes_and_no(orders),
+        "haggles": 2 * bool({"accept", "offer"} <= verbs and page.exactly("but|if")),
+        "says yes and no": 2 * _says_yes_and_no(orders),
         # "All in" was counted before the card brought its money.
-        any(_plays_before_all(page, *pair) for pair in pairwise(orders)),
+        "counts too soon": any(_plays_before_all(page, *pair) for pair in pairwise(orders)),
         # In "3 against, 6 if Bob is too", the 6 may be in place of the 3 or on top of it.
-        len(sums) > 1 and any(text.startswith("If ") and text[-1] != ":" for text in loose),
-        2 * any(_only_supposes(page, *pair) for pair in pairwise(orders)),
-        any(_cannot_wait(*pair) for pair in pairwise(orders)),
-        _passes_over_a_thing(page, orders, rest),
+        "may add or replace": len(sums) > 1
+        and any(text.startswith("If ") and text[-1] != ":" for text in loose),
+        "only supposes": 2 * any(_only_supposes(page, *pair) for pair in pairwise(orders)),
+        "cannot wait": any(_cannot_wait(*pair) for pair in pairwise(orders)),
+        "passes over a thing": _passes_over_a_thing(page, orders, rest),
         # "Sounds great, but I have no time"
-        is_only_an_answer and bool(page.exactly(english.OBJECTIONS, after)),
-        is_only_an_answer and not withdrawn and _is_lost_in_talk(page, orders, rest),
-    ]
-    return sum(doubts)
+        "objects": is_only_an_answer and bool(page.exactly(english.OBJECTIONS, after)),
+        "is lost in talk": is_only_an_answer
+        and not withdrawn
+        and _is_lost_in_talk(page, orders, rest),
+    }
+    return listed(doubts)
+
+
+def _only_limits(orders: Sequence[Piece]) -> bool:
+    """With no sum to bound, a limit is more likely the sum itself."""
+    others = [piece for piece in orders if not english.LIMIT_ALONE.fullmatch(piece.text)]
+    others = [piece for piece in others if verb_of(piece.text) != "maximum" or not orders[1:]]
+    has_no_sum = all(p.fit and not any(map(str.isdigit, p.text.split())) for p in others)
+    return len(others) < len(orders) and has_no_sum
 
 
 def _as_talk(piece: Piece) -> int:
     """Beside a whole order, "I'll be away" and "I'll bet later" are more likely talk."""
     lacks_a_piece = bool(piece.fit and piece.fit.is_sample)
     is_stray = piece.is_bare and piece.doubts > piece.is_guess
-    return lacks_a_piece * (1 + piece.is_for_the_table) + 2 * is_stray
+    is_an_excuse = piece.text in ("VACATION today", "VACATION tomorrow")
+    return lacks_a_piece * (1 + piece.is_for_the_table) + 2 * (is_stray or is_an_excuse)
 
 
 def _only_supposes(page: Page, order: Piece, look_up: Piece) -> bool:

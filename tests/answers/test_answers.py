@@ -10,17 +10,21 @@ from random import Random
 import pytest
 from gamemaster_nim import Nim
 
-from gamemaster.answers import answer
+from gamemaster.answers import answer, offers_for
+from gamemaster.answers.facts import topic_of
+from gamemaster.answers.letter import letter_lines
 from gamemaster.games.registry import find_game, game_names
 from gamemaster.notices.templates import Templates
 from gamemaster.testing import Match
 from tests.answers.support import DEADLINE, illuminati, known_to, scene, under_way
 
 BUNDLED = [name for name in game_names() if name != "nim"]
+TEMPLATE_FOLDER = Path(__file__).parents[2] / "templates"
 DISGUISES = ("disguise", "other_secrets", "another_entry")
 COMMON = (
     *("how much money do I have?", "how much money has Bob got?", "what cards does Bob have?"),
     *("what does everyone hold?", "who is winning?", "how does Bob win?", "has Bob answered?"),
+    *("what has Bob sent?", "what is in Bob's file?", "Bob's secret orders, plan and goal"),
     *("what should I do?", "what if I say nothing?", "did you get my order?", "can I pass?"),
 )
 scene = cache(scene)
@@ -96,6 +100,7 @@ def test_no_answer_differs_when_only_a_rivals_secrets_do(name):
     assert twin != match.state
     ours, theirs = (known_to(game, state, 0) for state in (match.state, twin))
     for question in questions_of(name):
+        assert offers_for(question, ours) == offers_for(question, theirs)
         assert answer(question, ours) == answer(question, theirs)
 
 
@@ -126,6 +131,21 @@ def test_a_game_without_facts_still_gets_answers():
         "what does grab mean?": "once a game",
     }.items():
         assert expected in answer(question, known).text
+
+
+def test_a_line_of_the_notice_is_given_with_the_seat_that_it_stands_under():
+    match, seat = under_way(game := find_game("scientology"))
+    lines = [offer.text for offer in letter_lines(known_to(game, match.state, seat))]
+    for name, member in zip(match.state.names, match.state.members, strict=True):
+        (own,) = (x for x in lines if re.fullmatch(rf"{name}: level [^.]*\. Dice [\d ]*\.", x))
+        assert own.endswith(f"Dice {' '.join(map(str, member.dice))}.")
+
+
+@pytest.mark.parametrize("name", ["table", *BUNDLED])
+def test_no_fact_hides_another_of_its_file(name):
+    text = (TEMPLATE_FOLDER / name / "facts.txt").read_text()
+    topics = [topic_of(cues) for cues in re.findall(r'call fact\("([^"]*)"', text)]
+    assert len(set(topics)) == len(topics) > 3
 
 
 def test_a_host_can_reword_a_fact(tmp_path):

@@ -28,7 +28,8 @@ def test_my_odds_are_those_of_the_pending_attack(club):
 
 
 def test_a_card_that_is_asked_about_is_shown_once(club):
-    assert reply_to(club, "What is the KGB?").count("(KGB)") == 1
+    letter = reply_to(club, "What is the KGB?")
+    assert letter.count("(KGB)") == 1 and "KGB: power" not in letter
 
 
 def test_a_sixth_question_is_not_dropped_in_silence(club):

@@ -1,5 +1,6 @@
 """The weights that say how likely a reading is, and how they are learnt."""
 
+import json
 from collections import Counter
 
 from benchmarks import learn_weights
@@ -25,9 +26,21 @@ def test_a_sign_of_right_readings_gains_weight_and_a_rare_one_gets_none():
     assert weights["good"] > 0 > weights["bad"] and "rare" not in weights
 
 
-def test_a_labelled_reply_marks_just_its_right_reading(tmp_path):
-    path = tmp_path / "one.json"
+def labelled(folder, says, means):
+    case = {"scene": "i-attacker", "says": says, "means": means}
     scenes = (learn_weights.REPLIES / "scenes.json").as_posix()
-    case = '{"scene": "i-attacker", "says": "lovely weather. put in 4", "means": "For 4"}'
-    path.write_text(f'{{"scenes": "{scenes}", "cases": [{case}]}}')
-    assert [is_right for _, is_right in learn_weights.lesson(path, 0)] == [True, False]
+    (folder / "one.json").write_text(json.dumps({"scenes": scenes, "cases": [case]}))
+    return folder / "one.json", 0
+
+
+def test_a_labelled_reply_marks_just_its_right_reading(tmp_path):
+    case = labelled(tmp_path, "lovely weather. put in 4", "For 4")
+    assert [is_right for _, is_right in learn_weights.readings_of(*case)] == [True, False]
+    assert [asks for _, asks in learn_weights.clauses_of(*case)] == [False, False]
+
+
+def test_a_labelled_question_teaches_the_fact_and_not_a_line_that_holds_it_too(tmp_path):
+    case = labelled(tmp_path, "how much money have i got", {"asks": ["46 MB"]})
+    right = [signs for signs, is_right in learn_weights.offers_of(*case) if is_right]
+    assert right and all("fact" in signs for signs in right)
+    assert [asks for _, asks in learn_weights.clauses_of(*case)] == [True]

@@ -15,7 +15,7 @@ SCENES, _ = twins.load(REPLIES / "scenes.json")
 
 @cache
 def stage(scene):
-    return twins.Stage(SCENES[scene], "Ann")
+    return twins.Stage(SCENES[scene], SCENES[scene]["seat"])
 
 
 def verdict(scene, says, means):
@@ -64,6 +64,12 @@ def read(scene, says):
         ("para-actF1", "plant green in Di's pack", "Frame Di green pack"),
         ("k-respondL3", "against 5. no sorry FOR 5", "For 5"),
         ("k-respondL3", "against for 5.. I meant FOR, 5", "For 5"),
+        ("i-turn", "Can I play Slush Fund please", "Play Slush Fund"),
+        ("i-bystander", "who cares, neutral", "Neutral"),
+        ("i-end", "am ending my turn", "End turn"),
+        ("i-attacker", "spend 5, it's actually 7", "Spend 7"),
+        ("schis-planT1", "one of my eights please", "Card A8"),
+        ("para-actP3", "return my blue and pull two new ones out of the bag", "Draw 2 return blue"),
         ("k-respondK2", "scrap my standing neutral order", "Cancel standing"),
         ("k-respondK3", "i'm saving for my own turn so nothing", "Neutral"),
         (
@@ -73,6 +79,11 @@ def read(scene, says):
         ),
         # Free text begins and ends where its writer meant it to.
         (
+            "cube-round",
+            'my rant is "the two poles are a lie" and I bet 40',
+            "Rant the two poles are a lie\nBet 40",
+        ),
+        (
             "meme-faction",
             "I'll have my own faith and name it The Soup People",
             "Faction own name The Soup People",
@@ -81,6 +92,11 @@ def read(scene, says):
             "cube-rantL1",
             "Rant Rise up, cubic brothers! Bet 29. Thanks",
             "Rant Rise up, cubic brothers!\nBet 29",
+        ),
+        (
+            "cube-rantT1",
+            "Rant The timetable is a lie and the depot must teach time cube\nCall it 55. Cheers",
+            "Rant The timetable is a lie and the depot must teach time cube\nBet 55",
         ),
     ],
 )
@@ -102,6 +118,10 @@ def test_it_is_obeyed_as_it_was_meant(scene, says, means):
         ("k-respondF1", "go with the safest option", 2),
         ("cube-rantL1", "the one that bets 60", 2),
         ("cube-rantL1", "number two", 2),
+        ("k-actT2", "opt 2 lgtm", 2),
+        ("k-actT2", "second proposition is good for me, thanks you", 2),
+        ("risk-turnT4", "The first recommendation is acceptable as it stands.", 1),
+        ("k-actP3", "the 86% one, and keep my turn open", 1),
         ("meme-ordersL4", "second one. i want to keep my credits", 2),
     ],
 )
@@ -128,6 +148,36 @@ def test_a_button_is_picked_by_what_it_says(scene, says, button):
             "top suggestion minus the nihilism",
             "Play Paradigm Shift\nPlay Razor Plato\nCreate",
         ),
+        ("meme-ordersP1", "build a pair of missionaries", "Build 2 missionaries in b1"),
+        ("para-reactT1", "The two requests are aproved", "Approve 2\nApprove 3"),
+        ("para-react", "Okay on number one no on number two", "Approve 1\nDeny 2"),
+        ("schis-planP2", "attack four, hanging on to the card", "Card A4 keep"),
+        ("sci-offer", "no dice bob, keep your 200", "Decline 6432"),
+        ("j-offer", "I am afraid I must turn this down. Love to all, Bob", "Decline 8816"),
+        ("k-respondV3", "I'll throw all nine in her way", "Against 9"),
+        ("table-invited", "Happy to jump on board. Best, Ann", "JOIN GAME friday"),
+        (
+            "k-respondP1",
+            "17 now, and make 10 my standing defence in future",
+            "Against 17\nStanding defence: spend 10",
+        ),
+        (
+            "risk-turnP2",
+            "lets have a crack at e3, then wait and show me the result before i do the rest",
+            "Attack e4 e3\nPause",
+        ),
+        (
+            "sci-ordersP1",
+            "first one, and buy a pardon for up to $400",
+            "Move 5 1 6 5\nBuy PARDON up to 400",
+        ),
+        (
+            "schis-dealT1",
+            "I offer a colony on Red 4 with 1 ship for a colony on Yellow 3 with 3 ships",
+            "Offer Red gives colony RED4 with 1 ships; Yellow gives colony YELLOW3 with 3 ships",
+        ),
+        ("cube-round", "can I bet 40", "Bet 40"),
+        ("i-defender", "can I defend with 10", "Against 10"),
         ("cube-rantM1", "bet 55. rant to follow once the baby is asleep", "Bet 55"),
         ("risk-turnF4", "half of d4 goes to e4", "Move 13 d4 e4"),
         ("risk-turnF2", "all but one from d3 to e3", "Move 16 d3 e3"),
@@ -185,10 +235,45 @@ def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
         ("sci-ordersK1", "raise the pardon price by 100"),
         ("sci-ordersK1", "sell him a pardon for 200"),
         ("sci-ordersK1", "not jail again"),
+        ("meme-ordersU3", "two missionaries in c2 pls! cant believe im actually first"),
+        ("i-end", "too soon to end my turn"),
+        ("i-end", "ok to end my turn?"),
+        ("i-turn", "play Slush Fund?"),
+        ("i-turn", "cancel the transfer of 5 from Mafia to Bavarians"),
+        ("i-turn", "will the Mafia take the Pentagon"),
+        ("i-attacker", "call off the attack later"),
+        ("i-attacker", "will 7 do it"),
+        ("i-bystander", "I refuse to help Ann with 5"),
+        ("table-invited", "yes. I'm actually not free"),
+        ("j-turn", "OOO today so passing"),
+        ("i-end", "thats a trap, dont end turn"),
+        ("schis-hide", "anywhere but beneath red three"),
+        ("k-actV2", "squash the militia with Cthulhu and throw 3 at it"),
+        ("k-respondU2", "Give Bob a hand with 3"),
+        ("table-playing", "In Brazil we have a game very similar, the name is War"),
     ],
 )
 def test_words_that_only_resemble_an_order_are_not_obeyed(scene, says):
     assert not read(scene, says).text
+
+
+@pytest.mark.parametrize(
+    ("scene", "says"),
+    [
+        ("k-actK1", "can one card attack twice in a turn"),
+        ("k-actK1", "wheres my money"),
+        ("k-actK1", "market manipulation does what"),
+        ("k-actK1", "if i typo one line does the rest still go thru"),
+        ("k-respondF3", "if i pledge 9 and she spends nothing do i pay it all"),
+        ("k-respondF3", "so if I get my assassination ready and it isn't needed do I lose it"),
+        ("meme-ordersK3", "do my units cost anything to keep"),
+        ("opus-turnK3", "omg am i actually in first"),
+        ("sci-ordersK1", "how do i make it play my auditing card"),
+    ],
+)
+def test_a_question_needs_no_mark_and_orders_nothing(scene, says):
+    got = read(scene, says)
+    assert got.questions and not (got.text or got.refusals)
 
 
 @pytest.mark.parametrize(

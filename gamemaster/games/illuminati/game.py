@@ -30,6 +30,7 @@ class Illuminati(ModularGame[State, Mail]):
     view = staticmethod(view_of)
     examples = staticmethod(examples.examples)
     is_irreversible = staticmethod(phrasing.is_gift)
+    misleads = staticmethod(phrasing.misleads)
     spell_out = staticmethod(names.spell_out)
     roles = staticmethod(display.roles)
     vocabulary = staticmethod(words.vocabulary)

@@ -10,7 +10,7 @@ from gamemaster.games.paranoia.state import State
 
 _IDLE = """not shooting anyone|not shooting anybody|friend computer|citizen|token|chip|commie
     |traitor|mutant"""
-_SIDES = {"pocket": "pocket", "pack|backpack|bag": "pack"}
+_SIDES = {"pocket": "pocket", "pack|backpack|my bag|his bag|her bag|'s bag": "pack"}
 _APPROVE = """approve|approved|allow|grant|granted|permit|accept|authorize|authorise|sign off|let
     |rubber stamp|okay|green light"""
 _DENY = """deny|turn down|denied|reject|refuse|veto|decline|block|not approve|not allow|disapprove
@@ -107,7 +107,8 @@ def _requests(view: State) -> Slot:
     words |= {"my own|mine": asked[view.my_seat]} if view.my_seat in asked else {}
 
     def unsaid(_: Mapping[str, str], spoken: Sequence[str]) -> list[str]:
-        return sorted(others or asked.values(), key=lambda number: number not in spoken)
+        named = [number for seat, number in asked.items() if str(seat) in spoken]
+        return sorted(others or asked.values(), key=lambda number: number not in named)
 
     return Slot("NUMBER", words=words, many=EACH, ask="Which request?", implied=unsaid)
 
@@ -116,11 +117,15 @@ _RETURN = """return|discard|hand in|turn in|give back|put back|hand back|take ba
     |get rid of|toss|swap|trade|trade in|exchange|drop|bin|chuck|COLOUR out|COLOUR back"""
 _DRAW = "draw|take|get|grab|pick up|pull|fish for|from the bag|new ones|more piece"
 _ACTING = [
-    Form("Draw[ {count}][ into {side}]", "draw", also="new|more|from the bag|fresh|ones"),
+    Form(
+        "Draw[ {count}][ into {side}]",
+        "draw",
+        also="new|more|from the bag|out of the bag|fresh|ones",
+    ),
     Form("Draw return {pieces}[ into {side}]", _RETURN, "draw|new|fresh", also="piece|ones"),
     Form(
         "Draw {count}[ into {side}]",
-        _DRAW,
+        f"{_DRAW}|NUMBER pieces please",
         also="new|more|fresh|ones|others|piece|give me",
     ),
     Form(

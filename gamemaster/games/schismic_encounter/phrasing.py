@@ -47,6 +47,7 @@ _AT_ANY_TIME = [
         also=_PLEDGING,
     ),
 ]
+_PLURALS = {"A4": "fours", "A6": "sixes", "A8": "eights", "A10": "tens", "A12": "twelves"}
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th"}
 
 
@@ -61,6 +62,11 @@ def phrasing(view: State) -> Phrasing:
     boosts = of_kind(hand, "reinforcement")
     attacks = sorted((c for c in playable if c[1:].isdigit()), key=lambda card: int(card[1:]))
     cards = {f"NUMBER:{card[1:]}": card for card in attacks}
+    for card in (card for card in attacks if attacks.count(card) > 1):
+        plural = _PLURALS.get(card, "")
+        cards[
+            f"one of my {card[1:]}s" + f"|one of my {plural}|one of the {plural}" * bool(plural)
+        ] = card
     cards |= {"attack card": attacks[0]} if len(set(attacks)) == 1 else {}
     if attacks:
         cards |= {
@@ -242,7 +248,10 @@ def _forms(view: State, me: Seat) -> list[Form]:
             ),
             Form("Card {card}", also="attack"),
             Form(
-                "Card {card} keep", "keep it|keep the card|CARD keep|clone", also=f"{PLAY}|attack"
+                "Card {card} keep",
+                """keep it|keep the card|CARD keep|NUMBER keep|retain|it back|hang on to the card
+                |hang on to it|clone""",
+                also=f"{PLAY}|attack",
             ),
             Form("Card N", "negotiate|negotiation|make a deal|talk", also=f"{PLAY}|SEAT"),
         ]
@@ -250,6 +259,7 @@ def _forms(view: State, me: Seat) -> list[Form]:
     swaps = [
         f"I give {one}; I get {other}" for one in ("{give}", mine) for other in ("{get}", theirs)
     ]
+    swaps.append(f"I give {mine}; I get colony {{theirs}} with {{fallback}} ships")
     gifts = ["I give {give}", f"I give {mine}", f"I get {theirs}"]
     return [
         *answers_to(offered_to(now.book, me), "CARD", "PLANET"),

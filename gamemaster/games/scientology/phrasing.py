@@ -195,8 +195,8 @@ def phrasing(view: State) -> Phrasing:
         Form("Move {run}", also=_IN_TURN),
         Form(
             move_by(dice[:-1]),
-            """as rolled|order they were rolled|as they came|as they fell|order rolled
-            |original order""",
+            """as rolled|as they were rolled|order they were rolled|order they came|like they came
+            |as they came|as they fell|order rolled|original order""",
             also=f"{PLAY}|move|dice|they were|keep|leave|take|is",
         ),
     ]

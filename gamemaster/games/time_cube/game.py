@@ -27,6 +27,7 @@ class TimeCube(ModularGame[State, Entry]):
     modules = Modules(check, display, examples, host, phrasing, rules)
 
     view = staticmethod(view_of)
+    misleads = staticmethod(phrasing.misleads)
     examples = staticmethod(examples.examples)
 
     def bot(self, view: State, rng: Random) -> str:

@@ -1,5 +1,8 @@
 """How players put their orders in ordinary words."""
 
+import re
+
+from gamemaster.api import Line
 from gamemaster.api.phrasing import NOTHING, PASS, Form, Phrasing, Slot
 from gamemaster.games.time_cube.state import State
 
@@ -14,6 +17,13 @@ _UP_TO_A_BET = (
 )
 # A line that speaks of a rant, picks a button or introduces something is no rant itself.
 _NO_RANT = r".*\brant\b|tell |.*\bthe \w+ \w+ one\b|[^:\n]{1,50}: (?!\d)"
+_ABOUT_A_RANT = re.compile(
+    r"(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b)"
+    r"|(?:my |the )?rant (?:to follow\b(?! the)|(?:one|two|[12]) from)"
+    r"|rant ?[;,-] |(?:\w+ )?(?:my|the) rant [\w ]{4,16}: |a bet of "
+    r"|my rant's |i'd like to rant that |rant '.+' bet ",
+    re.IGNORECASE,
+)
 _PHRASING = Phrasing(
     [
         Form("Bet {sips}", _BET, also=_SIPS),
@@ -49,6 +59,11 @@ _PHRASING = Phrasing(
         ),
     },
 )
+
+
+def misleads(line: Line) -> bool:
+    """Whether a rant has taken in words that only speak of it."""
+    return bool(line.tokens("TEXT") and _ABOUT_A_RANT.match(line.text))
 
 
 def phrasing(view: State) -> Phrasing:

@@ -3,7 +3,7 @@
 import re
 
 from gamemaster.answers import MOST_QUESTIONS, Known, answer
-from gamemaster.api import Suggestion
+from gamemaster.api import Line, Suggestion
 from gamemaster.api.phrasing import NO
 from gamemaster.referee.commands.asking import says_only
 from gamemaster.referee.commands.known import known_to
@@ -21,7 +21,7 @@ _NOT_FOR_PRESS = re.compile(r"\bEND (?:PRESS|ANNOUNCE|ORDERS?)\b|[{}]")
 
 def answer_questions(request: Request, message: Message) -> None:
     asked = message.meant.questions
-    looked_up = [line.text for line in message.game_lines if _ASKS.search(line.text)]
+    looked_up = [line for line in message.game_lines if _ASKS.search(line.text)]
     # Beside a move, "tell the host that..." is passed over as chat.
     chat = [] if message.meant.ask else message.skipped
     for_host = [line for line in chat if re.search(TO_THE_HOST, line, re.IGNORECASE)]
@@ -55,10 +55,12 @@ def _offer_to_pass_on(request: Request, unanswered: list[str]) -> list[str]:
     return [request.voice.say("pass_it_on", plays=plays)]
 
 
-def _beside_orders(questions: list[str], message: Message, known: Known) -> list[str]:
+def _beside_orders(questions: list[Line], message: Message, known: Known) -> list[str]:
     """The order "What are my odds?" lists attacks, but in an attack its writer means that one."""
     if not (known.window and message.reading) or message.reading.orders is not None:
         return []
     told = [note.split() for note in known.window.tell(message.reading.notes)]
-    answers = (answer(question, known) for question in questions)
+    # One that names a card has had its answer.
+    names = known.language.vocabulary.keys() - {"SEAT"} if known.language else ()
+    answers = (answer(line.text, known) for line in questions if not line.tokens(*names))
     return [each.text for each in answers if each.is_fact and each.text.split() not in told]

@@ -17,7 +17,7 @@ from gamemaster.referee.transaction import Transaction
 from gamemaster.store import games
 from gamemaster.store.tables import LOST_LETTER, Question, Stage
 from gamemaster.understanding import Asked, Interpretation, Situation, interpret
-from gamemaster.understanding.judge import is_too_greedy
+from gamemaster.understanding.lookalikes import is_too_greedy
 
 _MOST_TABLES = 200
 

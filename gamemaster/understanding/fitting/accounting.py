@@ -1,12 +1,14 @@
 """Whether a reading accounts for every name, number and negation of its words."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gamemaster.understanding.fitting.slots import Filler
 from gamemaster.understanding.text import english, spelling
 from gamemaster.understanding.text.page import Hit, Page
 
+STRANGE = "leaves a strange word"  # the one doubt of an order that a high chance may excuse
 _MOST_LEFT_OVER = 8
 _MOST_COLOUR = 4
 _NO_SUM = ("a", "at", "by", "in")
@@ -20,8 +22,13 @@ class Account(NamedTuple):
     used: frozenset[int]
     core: frozenset[int]  # its fillers, and the first words that meet each cue
     cost: float
-    doubts: int
+    doubts: tuple[str, ...]
     spare: int  # how many telling words it leaves over
+
+
+def listed(doubts: Mapping[str, int]) -> tuple[str, ...]:
+    """The name of each doubt, as many times as it counts."""
+    return tuple(Counter(doubts).elements())
 
 
 def account_for(
@@ -74,46 +81,63 @@ def account_for(
         if at in aim and (at not in telling or tokens[at].text in english.TRICKY)
     }
     soft |= {at for at in tricky if is_verbal and tokens[at].text in _PARTICLES}
-    doubts = [
-        stray,
-        not soft.issuperset(tricky),
-        bool(unknown) and not (is_firm and _is_colour(page, span, unknown, cued, filled)),
-        *(filler.doubtful for filler in fillers),
-        *(all(page.is_guessed(hit, cue) for hit in each) for cue, each in hits.items()),
-        sum(tokens[at].text == "not" for at in span if at not in filled) > 1,
-        _has_other_subject(page, span, cued, fillers),
-        any(tokens[at].text == "all" and _is_of_money(page, at) for at in left),
-        any(hit[0] in left for hit in page.exactly("next turn|next round|next go", span)),
+    is_governed = _is_governed(page, span, unknown, cued, filled)
+    is_english = all(spelling.is_english(tokens[at].text) for at in unknown)
+    unused = [tokens[at] for at in span if at not in used]
+    numbered = {hit[-1] for hit in page.exactly(_PICKS, span)}
+    doubts = {
+        "leaves a name or number": stray,
+        "leaves a tricky word": not soft.issuperset(tricky),
+        "is governed": is_governed,
+        # In "squash the Militia with Cthulhu", only that word says what is to be done.
+        "has a strange verb": bool(cues and unknown and fillers[1:] and not telling_cues)
+        and unknown[0] < min(filled),
+        STRANGE: bool(unknown) and not (is_governed or (is_firm and is_english)),
+        "guesses a name": sum(filler.doubtful for filler in fillers),
+        "guesses a verb": sum(all(page.is_guessed(h, c) for h in each) for c, each in hits.items()),
+        "says not twice": sum(tokens[at].text == "not" for at in span if at not in filled) > 1,
+        "is another's": _has_other_subject(page, span, cued, fillers),
+        "leaves all the money": any(
+            tokens[a].text == "all" and _is_of_money(page, a) for a in left
+        ),
+        "is for later": any(
+            h[0] in left for h in page.exactly("next turn|next round|next go", span)
+        ),
         # "Enough for 72%" names no sum that we know.
-        any(t.startswith("CHANCE") for at in set(span) - used for t in tokens[at].tags)
+        "aims at a chance": any(tag.startswith("CHANCE") for t in unused for tag in t.tags)
         and any(not tokens[filler.at[0]].is_named for filler in fillers),
-        bool(page.exactly("half that|half of that", span)),
-        # "Number two" more likely picks a sample reply.
-        not cues and any(f.at[0] == hit[-1] for f in fillers for hit in page.exactly(_PICKS, span)),
-        # "Both inductions" is more than one order.
-        any(tokens[at].text == "both" and tokens[at + 1].text.endswith("s") for at in left),
-        # "Three sixes" is no 3 and a 6.
-        any(_is_counted(page, filler) for filler in fillers),
+        "halves a sum": bool(page.exactly("half that|half of that", span)),
+        "may pick a button": not cues and any(filler.at[0] in numbered for filler in fillers),
+        # "Both inductions" is more than one order, and "three sixes" is no 3 and a 6.
+        "leaves both": any(
+            tokens[a].text == "both" and tokens[a + 1].text[-1] == "s" for a in left
+        ),
+        "takes another's sum": any(
+            tokens[f.at[0]].is_figure and tokens[f.at[0] - 1].text == "your" for f in fillers
+        ),
+        "counts figures": any(_is_counted(page, filler) for filler in fillers),
         # "Raise it by 100" does not set it to 100, and "the first three" is no third.
-        any(hit[0] in left for hit in page.exactly("by NUMBER|by $ NUMBER", span))
+        "changes a sum": any(hit[0] in left for hit in page.exactly("by NUMBER|by $ NUMBER", span))
         and bool(page.exactly(english.CHANGING, span)),
-        any(hit[0] in filled for hit in page.exactly("first NUMBER:2|first NUMBER:3", span)),
+        "picks several": any(
+            hit[0] in filled for hit in page.exactly("first NUMBER:2|first NUMBER:3", span)
+        ),
         # "A2 is light" and "a5 got hit" only tell.
-        not cues and bool(fillers[1:]) and any(tokens[at].text in english.LINKS for at in left),
-        any(_is_passive(page, at) for at in cued if at > min(filled, default=at)),
-        # A lone verb may be a noun: "that's a pass".
-        len(used) == len(cued) == 1
+        "only tells": bool(not cues and fillers[1:])
+        and any(tokens[at].text in english.LINKS for at in left),
+        "is passive": any(_is_passive(page, at) for at in cued if at > min(filled, default=at)),
+        "may be a noun": len(used) == len(cued) == 1  # "that's a pass"
         and tokens[min(cued)].tells
         and tokens[min(cued) - 1].text in ("a", "the"),
         # "At 7" tells the time. With no verb, so does "by 9", and "only a 4!" tells of the dice.
-        any(
+        "may be no sum": any(
             tokens[at].text in (("at",) if cued else _NO_SUM) and tokens[at + 1].is_figure
             for at in left
         ),
-    ]
+    }
     core = filled.union(*(min(each) for each in hits.values()))
     cost = 2 * stray + len(tricky) + len(unknown) / 2
-    return Account(frozenset(used), frozenset(core), cost, sum(doubts), len(tricky + unknown))
+    return Account(frozenset(used), frozenset(core), cost, listed(doubts), len(tricky + unknown))
 
 
 def _is_counted(page: Page, filler: Filler) -> bool:
@@ -171,32 +195,34 @@ def _purpose(page: Page, span: range, last: int) -> range:
     return range(0)
 
 
-def _is_colour(
+def _is_governed(
     page: Page, span: range, unknown: Sequence[int], cued: set[int], filled: set[int]
 ) -> bool:
-    """Whether words that we do not know only dress up an order that is whole without them."""
+    """Whether words that we do not know may do more than dress up an order that is whole."""
     tokens = page.tokens
+    if not unknown:
+        return False
     verb = min((at for at in cued if tokens[at].tells), default=span.stop)
     leading = [at for at in unknown if at < verb]
     is_inflected = verb in span and tokens[verb].text.endswith(("s", "ing"))
     if verb in span and all(at < verb and not tokens[at].is_figure for at in filled):
-        return False  # in "violence research for hippies", the verb is a noun
+        return True  # in "violence research for hippies", the verb is a noun
     for at in leading:
         word, following = tokens[at].text, tokens[at + 1].text
         governs = verb in span and (following == "to" or at + 1 == verb)  # "forgot to", "push back"
         is_past = word.endswith("ed") or word in english.PAST
         if governs or is_past or is_inflected or following in english.AUXILIARIES:
-            return False
+            return True
     for at in unknown:
         before, token, after = tokens[at - 1], tokens[at], tokens[at + 1]
         is_unit = before.is_figure and "UNIT_WORD" not in after.tags  # "5 minutes"
         if at - 1 == verb and after.is_figure:
-            return False  # "support ticket 12"
-        if is_unit or token.text in english.LINKS or not spelling.is_english(token.text):
-            return False
+            return True  # "support ticket 12"
+        if is_unit or token.text in english.LINKS:
+            return True
         if any(at in mention.at for mention in page.mentions):
-            return False  # it may be a name misspelt
-    return len(unknown) <= _MOST_COLOUR and len(leading) <= 2
+            return True  # it may be a name misspelt
+    return len(unknown) > _MOST_COLOUR or len(leading) > 2
 
 
 def _has_other_subject(page: Page, span: range, cued: set[int], fillers: Sequence[Filler]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from gamemaster.api.phrasing import EACH, Form, Slot
-from gamemaster.understanding.fitting.accounting import Account, account_for
+from gamemaster.understanding.fitting.accounting import Account, account_for, listed
 from gamemaster.understanding.fitting.slots import (
     Filling,
     fillers,
@@ -36,7 +36,7 @@ class Fit:
 
     text: str
     cost: float  # among readings with as many doubts, the cheapest is the likeliest
-    doubts: int
+    doubts: tuple[str, ...]
     used: frozenset[int]  # the tokens that it accounts for
     core: frozenset[int]  # those of them that are its cues or fill its slots
     spare: int  # how many telling words it leaves over
@@ -119,23 +119,26 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
         filled += restated(frame.slots, filling, found)
         is_whole = not (unknown or frame.points)
         if account := account_for(page, span, cues, also, filled, telling, is_whole):
-            is_guess = form.guess and not _is_only_names(page, span, frame, account)
             if account.doubts and any(filler.is_foreign for filler in filled):
                 continue
-            doubts = account.doubts + is_guess + is_reversed(frame.slots, filling)
-            # With no verb, to fill in a piece as well is too much: "5 from the Mafia".
-            doubts += not form.cues and any(len(frame.slots[n].among or "") > 2 for n in unknown)
-            doubts += is_contested(frame.slots, filling, found, idioms)
-            doubts += 2 * is_interrupted(filling, account.core)
             lists = [each for name, each in filling.items() if frame.slots[name].many == EACH]
-            doubts += 2 * any(is_broken(page, each) for each in lists)
-            doubts += any(spans_sentences(page, each) for each in filling.values())
-            doubts += _may_be_shared(page, span, frame, filling)
-            # In "6 on c3 and c4", the c4 is not given the rest.
-            doubts += not cued and any(
-                s.default for n, s in frame.slots.items() if n not in filling
-            )
-            yield from written(frame, filling, account._replace(doubts=doubts), spoken)
+            left_out = [slot for name, slot in frame.slots.items() if name not in filling]
+            doubts = {
+                "is a guess": form.guess and not _is_only_names(page, span, frame, account),
+                "is reversed": is_reversed(frame.slots, filling),
+                # With no verb, to fill in a piece as well is too much: "5 from the Mafia".
+                "fills in too much": not form.cues
+                and any(len(frame.slots[name].among or "") > 2 for name in unknown),
+                "is contested": is_contested(frame.slots, filling, found, idioms),
+                "is interrupted": 2 * is_interrupted(filling, account.core),
+                "has a broken list": 2 * any(is_broken(page, each) for each in lists),
+                "spans sentences": any(spans_sentences(page, each) for each in filling.values()),
+                "may share a sum": _may_be_shared(page, span, frame, filling),
+                # In "6 on c3 and c4", the c4 is not given the rest.
+                "inherits a default": not cued and any(slot.default for slot in left_out),
+            }
+            account = account._replace(doubts=account.doubts + listed(doubts))
+            yield from written(frame, filling, account, spoken)
 
 
 def spoken_before(page: Page, span: range) -> list[str]:
@@ -186,7 +189,7 @@ def written(frame: Frame, filling: Filling, account: Account, spoken: list[str])
         yield Fit(
             frame.write(values | dict(zip(missing, guess, strict=True))),
             cost + rank / 10,
-            account.doubts + is_sample,
+            account.doubts + ("lacks a sum",) * is_sample,
             account.used,
             account.core,
             account.spare,

@@ -63,6 +63,7 @@ def _respelt(page: Page, span: range, small: frozenset[str]) -> Iterator[_Word]:
         if token.text != BREAK and not (token.idle and token.text == "please"):
             # Marks part things that were not meant as one: "Spend 3... 5".
             droppable = token.is_word and (token.idle or token.text in small)
+            droppable &= (page.tokens[at - 1].text, token.text) != ("first", "one")
             yield _Word(token.text, droppable, here[0].written if here else token.guess)
         at += 1
 

@@ -9,13 +9,15 @@ from typing import Literal
 
 from gamemaster.api import Line
 from gamemaster.api.phrasing import NO, YES
-from gamemaster.orders.lexer import Language
 from gamemaster.understanding.fitting import frames, mending
+from gamemaster.understanding.fitting.accounting import listed
 from gamemaster.understanding.fitting.frames import Fit, Frame
-from gamemaster.understanding.judge import is_misleading, is_too_greedy
+from gamemaster.understanding.lookalikes import misleads
+from gamemaster.understanding.situation import Situation
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import Clause
 from gamemaster.understanding.text.page import BREAK, Mention, Page
+from gamemaster.understanding.text.questions import opens_a_question
 
 Kind = Literal["order", "value", "retraction", "correction", "chat", "question"]
 
@@ -42,7 +44,7 @@ class Piece:
     values: Sequence[Mention] = ()  # of a correction
     is_own: bool = False  # chat in which the writer says what they will do
     is_polite: bool = False  # chat that is all greetings and thanks
-    concerns: Sequence[str] = ()  # why chat may matter
+    concerns: Sequence[str] = ()  # the names of its doubts, and why chat may matter
     echoes: bool = False  # a question that only its mark makes one: "Ten for that?"
     is_hunch: bool = False  # an order that only its names suggest
 
@@ -96,10 +98,11 @@ class Reader:
         self,
         page: Page,
         clauses: Sequence[Clause],
-        languages: Sequence[Language],
+        situation: Situation,
         forms: Sequence[Frame],
     ) -> None:
-        self.page, self.clauses, self.languages = page, clauses, languages
+        self.page, self.clauses, self._situation = page, clauses, situation
+        self.languages = languages = situation.languages
         self.forms = forms = [f for f in forms if all(map(page.find, f.form.cues))]
         cued = [(f, hit) for f in forms for cue in f.form.cues for hit in self._cues(f, cue)]
         cues = [hit for _, hit in cued]
@@ -196,33 +199,33 @@ class Reader:
         if mended.language is self.languages[-1] and not self._is_a_sentence(span, clauses):
             return  # "wait", "stop" and "here" are everyday words
         text, cost = mended.line.text, _MENDED if mended.repaired else WRITTEN
+        misleading = misleads(Line(page.typed(span), mended.line.tree), self._situation)
         if mended.line.tokens("TEXT", "WORD"):
             # Free text runs to the end of its line, and the moods inside it are its own.
             is_inside = any(page.tokens[at].tells for at in range(first.span.start, span.start))
-            is_inside = is_inside or is_too_greedy(mended.line)
-            if first.mood == "question" or is_inside or not is_line:
+            if first.mood == "question" or is_inside or misleading or not is_line:
                 return
             text = page.text[tokens[0].start :].partition("\n")[0]
             mused = bool(first.marker) and first.marker[0] <= span.start
             if mended.line.kind == "help":
-                if page.exactly("help SEAT", span):
-                    return
                 cost, mused = _SWALLOWED, mused or not self.verbs.keys().isdisjoint(span)
         elif len(self.clauses) > 1 and any(clause.turn for clause in clauses):
             return
         else:
             looks_up = first.mood == "question" and first.marker[0] in span and not mended.repaired
+            looks_up = looks_up and opens_a_question(page.tokens[first.marker[0]].text)
             looks_up = looks_up and not page.tokens[span.stop].is_word
             mused = any(clause.marker for clause in clauses) and not looks_up
             mused = mused or (mended.repaired and any(clause.told for clause in clauses))
         cost += _seams(span, clauses)
-        doubts = (
-            mended.doubtful + mused + 2 * is_misleading(Line(page.typed(span), mended.line.tree))
+        doubts = listed(
+            {"guesses a verb": mended.doubtful, "is in a mood": mused, "misleads": 2 * misleading}
         )
-        yield Piece("order", span, first.sentence, text, cost, doubts)
+        yield Piece("order", span, first.sentence, text, cost, len(doubts), concerns=doubts)
 
     def _is_a_sentence(self, span: range, clauses: Sequence[Clause]) -> bool:
-        words = sum(token.is_word for token in self.page.tokens[span.start : span.stop])
+        tokens = self.page.tokens[span.start : span.stop]
+        words = sum(token.is_word and token.text not in english.CONJUNCTIONS for token in tokens)
         others = [c for c in self.clauses if c.sentence == clauses[0].sentence and c not in clauses]
         whole = (span.start, span.stop) == (clauses[0].span.start, clauses[-1].span.stop)
         idle = all(self.page.tokens[at].idle for clause in others for at in clause.span)
@@ -250,59 +253,73 @@ class Reader:
                     continue
                 if any(c.turn and not fit.used.issuperset(c.span) for c in clauses):
                     continue
-                # Inside free text, such as a message, a question is the reader's to answer.
-                is_free = form.cues and any(slot.pattern for slot in frame.slots.values())
-                moody = [
-                    c
-                    for c in clauses
-                    if c.mood
-                    and not (
-                        is_free
-                        and c is not first
-                        and c.span[-1] in fit.core
-                        and min(c.marker, default=0) >= first.span.stop - 1
-                    )
-                ]
-                mused = int(any(not (c.marker and fit.used.issuperset(c.marker)) for c in moody))
-                told = [at for clause in clauses for at in clause.told if at in span]
-                mused += not fit.used.issuperset(told)
-                # Only the table takes a question for an order: "Which games are open?"
-                asks = any(c.mood == "question" for c in moody) and not _is_everyday(frame)
-                mused = max(mused, asks * (1 + frame.points))
-                if fit.draft and (mused or (fit.doubts > 1 and _is_everyday(frame))):
+                moods = self._moods(frame, fit, span, clauses)
+                if fit.draft and (moods or (fit.doubts[1:] and _is_everyday(frame))):
                     continue  # "I might help Bob" is no reason to ask how much
-                if (frame.points or not form.cues) and fit.doubts + mused > 2 - (
-                    frame.points or bool(mused)
-                ):
+                most = 2 - (frame.points or bool(moods))
+                if (frame.points or not form.cues) and len(fit.doubts + moods) > most:
                     continue
                 cost = fit.cost + _seams(span, clauses) + (not cued) / 2
-                cost += self._cost_of_pointing(fit) if frame.points else _FRAMED
-                # A clause that it merely tolerates may be another order: "and I'll shoot too".
-                idle = [c.span for c in parts if fit.core.isdisjoint(c.span) and not c.turn]
-                cost += any(page.tokens[at].is_named for at in fit.used - fit.core) * (
-                    not frame.points
-                )
-                cost += 2 * (page.tokens[span[-1]].text == "for" and page.tokens[span.stop].is_word)
-                cost += _SWALLOWED * any(not self._starts.isdisjoint(each) for each in idle)
-                # Two sentences with words to spare seldom make one order.
-                spare = [at for at in span if page.tokens[at].tells and at not in fit.used]
-                mused += len(spare) > 1 and clauses[-1].sentence > first.sentence
-                # In "Cy can search, Bob can't", the "not" is not the search's.
-                denying = [
-                    c
-                    for c in parts
-                    if any(page.tokens[at].text == "not" and at in c.span for at in fit.core)
-                ]
-                mused += 2 * bool(form.cues[1:] and denying and first not in denying)
-                verb = verb_of(form.order)
-                mused += any(self._commands(each, verb) for each in idle)
-                cost += _FRAMED * any(
-                    page.tokens[after.span.start].text == "then" and self._commands(c.span, verb)
-                    for c, after in pairwise(parts)
-                )
+                cost += self._cost(frame, fit, span, parts)
+                doubts = fit.doubts + moods + self._doubts_across(frame, fit, span, parts)
                 yield Piece(
-                    "order", span, first.sentence, fit.text, cost, fit.doubts + mused, fit, frame
+                    "order",
+                    span,
+                    first.sentence,
+                    fit.text,
+                    cost,
+                    len(doubts),
+                    fit,
+                    frame,
+                    concerns=doubts,
                 )
+
+    def _moods(
+        self, frame: Frame, fit: Fit, span: range, clauses: Sequence[Clause]
+    ) -> tuple[str, ...]:
+        """The doubts that its words are only asked, mused on or told."""
+        first = clauses[0]
+        # Inside free text, such as a message, a question is the reader's to answer.
+        is_free = frame.form.cues and any(slot.pattern for slot in frame.slots.values())
+        inside = [c for c in clauses[1:] if is_free and c.span[-1] in fit.core]
+        inside = [c for c in inside if min(c.marker, default=0) >= first.span.stop - 1]
+        moody = [c for c in clauses if c.mood and c not in inside]
+        told = [at for clause in clauses for at in clause.told if at in span]
+        doubts: dict[str, int] = {
+            "is in a mood": any(not (c.marker and fit.used.issuperset(c.marker)) for c in moody),
+            "is told": not fit.used.issuperset(told),
+        }
+        # Only the table takes a question for an order: "Which games are open?"
+        if any(c.mood == "question" for c in moody) and not _is_everyday(frame):
+            doubts["is asked"] = max(0, 1 + frame.points - sum(doubts.values()))
+        return listed(doubts)
+
+    def _cost(self, frame: Frame, fit: Fit, span: range, parts: Sequence[Clause]) -> float:
+        tokens, verb = self.page.tokens, verb_of(frame.form.order)
+        cost = self._cost_of_pointing(fit) if frame.points else _FRAMED
+        cost += not frame.points and any(tokens[at].is_named for at in fit.used - fit.core)
+        cost += 2 * (tokens[span[-1]].text == "for" and tokens[span.stop].is_word)
+        cost += _SWALLOWED * any(self._starts.intersection(x) for x in _tolerated(fit, parts))
+        return cost + _FRAMED * any(
+            tokens[after.span.start].text == "then" and self._commands(clause.span, verb)
+            for clause, after in pairwise(parts)
+        )
+
+    def _doubts_across(
+        self, frame: Frame, fit: Fit, span: range, parts: Sequence[Clause]
+    ) -> tuple[str, ...]:
+        """The doubts that its clauses are all one order."""
+        tokens, verb = self.page.tokens, verb_of(frame.form.order)
+        spare = [at for at in span if tokens[at].tells and at not in fit.used]
+        # In "Cy can search, Bob can't", the "not" is not the search's.
+        denials = {at for at in fit.core if tokens[at].text == "not"}
+        is_misplaced = frame.form.cues[1:] and denials and denials.isdisjoint(parts[0].span)
+        doubts = {
+            "joins sentences": len(spare) > 1 and parts[-1].sentence > parts[0].sentence,
+            "borrows a not": 2 * bool(is_misplaced),
+            "swallows a command": any(self._commands(x, verb) for x in _tolerated(fit, parts)),
+        }
+        return listed(doubts)
 
     def _cost_of_pointing(self, fit: Fit) -> float:
         """ "The one that bets 54" picks a sample reply, although "bets 54" is an order."""
@@ -392,6 +409,11 @@ def verb_of(order: str) -> str:
 def _is_everyday(frame: Frame) -> bool:
     """Whether it is one of the table's forms, which are written in capitals."""
     return frame.form.order.split()[0].isupper() and not frame.points
+
+
+def _tolerated(fit: Fit, parts: Sequence[Clause]) -> list[range]:
+    """The clauses that give an order nothing that it needs, and so may be another order."""
+    return [c.span for c in parts if fit.core.isdisjoint(c.span) and not c.turn]
 
 
 def _seams(span: range, clauses: Sequence[Clause]) -> float:

@@ -43,6 +43,7 @@ def turns_of(page: Page) -> dict[int, Turn]:
         at
         for hit in page.exactly(english.CORRECTIONS)
         if tokens[hit[0] - 1].text != "to"
+        if not page.exactly("am i actually|is it actually", range(hit[0] - 2, hit[0] + 1))
         if not (tokens[hit[-1]].text == "on" and tokens[hit[-1] + 1].text == "to")  # "hold on to"
         for at in hit
     }
@@ -73,7 +74,8 @@ def turns_of(page: Page) -> dict[int, Turn]:
             at > 1 and follows and tokens[at].text == "no" and after.text in _AFTER_A_NO
         )
         # "Yes on 1, no on 2"
-        is_ruling = at - 1 in ruled or page.exactly(f"yes {after.text}" * after.text.isalpha())
+        answering = "|".join(f"{yes} {after.text}" for yes in ("yes", "ok", "okay"))
+        is_ruling = at - 1 in ruled or page.exactly(answering * after.text.isalpha())
         if (alone or at + 1 in marked | corrections or mends) and not is_ruling:
             corrections.add(at)
     return {at: "retraction" if at in retractions else "correction" for at in marked | corrections}
@@ -175,7 +177,7 @@ def _opens(page: Page, start: int, at: int) -> bool:
     if page.exactly(english.INVERSIONS, range(at, at + 3)):
         return word in ("what", "how") and before not in english.PREPOSITIONS
     if (word, after) == ("end", "turn"):
-        return last.tells
+        return last.tells and before not in english.NEGATIONS
     if word == "just":
         return bool(so_far & english.NEGATIONS)  # "no attacks just pass"
     return word in _OPENS_A_CLAUSE or (word == "only" and after in english.CONDITIONS)

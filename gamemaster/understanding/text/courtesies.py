@@ -32,8 +32,10 @@ def mark_courtesies(page: Page) -> None:
         token.idle |= is_adverb and not (page.knows(token) or before.text in english.LINKS)
     for (at,) in page.exactly("but"):
         # "Anyone but Bob" makes an exception; any other "but" only joins.
-        named = any(at + 1 in m.at or at + 2 in m.at for m in page.mentions)
-        excepts = page.exactly("all|any|anyone|anything|everyone|everything", range(at - 3, at))
+        named = any(at < m.at.start <= at + 2 for m in page.mentions)
+        excepts = page.exactly(
+            "all|any|anyone|anything|anywhere|everyone|everything", range(at - 3, at)
+        )
         page.tokens[at].idle = not (named and excepts)
 
 

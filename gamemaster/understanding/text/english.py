@@ -48,6 +48,8 @@ SHORTHAND = {
     "arent": "are not",
     "theyre": "they 're",
     "hows": "how 's",
+    "wheres": "where 's",
+    "wot": "what",
     "whens": "when 's",
     "xfer": "transfer",
     "atk": "attack",
@@ -136,32 +138,34 @@ COURTESY = """willing|looks good|as high as|hello there|hi there|hey there|i'd s
     |may as well|for good measure|just in case|to be safe|for luck|for fun|i believe|my turn
     |my go|tbh|btw|asap|right now|right away|same as before|once more|it is|i said|would you mind
     |nearly forgot|almost forgot|followed by|for future reference|i should like|wish to|would prefer
-    |'d prefer|with love|love from|no rush|and all|will do|that should do it|is fine|is good
-    |is plenty|is enough|sounds right|sounds about right|seems fair|seems right|looks best
-    |looks great|looks fine|works for me|suits me|by me|for the night|for the day|for today
-    |for the moment|for a start|to start with|for starters|after that|the whole thing|fyi|dibs on
-    |to the tune of|baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one|on this one|this go
-    |this week|fr|ngl|imo|hehe|sounds good|final answer|thankyou|wrong way round|apologies to|yay
-    |woohoo"""
+    |'d prefer|with love|love from|who cares|who knows|no rush|and all|will do|that should do it
+    |is fine|is good|is plenty|is enough|sounds right|sounds about right|seems fair|seems right
+    |looks best|looks great|looks fine|works for me|suits me|by me|for the night|for the day
+    |for today|for the moment|for a start|to start with|for starters|after that|the whole thing|fyi
+    |dibs on|to the tune of|baby|ooh|oooh|aha|ugh|on this occasion|for once|for this one|on this one
+    |this go|this week|fr|ngl|imo|hehe|sounds good|final answer|thankyou|wrong way round
+    |apologies to|yay|woohoo"""
 # These seem to hold an order, a negation or a condition, and hold none.
-SET_PHRASES = """no kidding|no joke|whenever possible|when possible|if i need it|thought about it
-    |thought it over|try and|well done|nicely done|well played|watch out|big deal|good one|nice one
-    |by the way|by all means|no problem|no worries|no offense|no hard feelings|nothing personal
-    |oh no|no time|no idea|no clue|right then|one bit|quick one|some deal|deal for her|deal for him
-    |deal for SEAT|of all the|one of the two|of the two|no doubt|no brainer|here goes nothing
-    |can't wait|if it's needed|if required|if it is necessary|if it is needed|if he likes
-    |if she likes|tell you what|knowing my luck|if he wants|if she wants|if they want|in the end
-    |at the end of the day|while i wait|peace offering|you two|the two of them|the two of you
-    |not my monkeys|if possible|if i can|if you can|if i may ask|if you don't mind me asking
-    |if i may|if needed|if need be|if necessary|if that's ok|if that's okay|if that's alright
-    |if that's allowed|if you don't mind|if you please|if you would|if there's room
-    |if there's still room|if there's space|if there's a seat|whenever you can|go big or go home
-    |when you can|when you get a chance|no matter what|why the hell not|nothing ventured
-    |nothing gained|no mercy|no regrets|no pressure|not gonna lie|no questions asked|if you could
-    |if you'd be so kind|if that works for you|if you have to|if you must|if you need to|if it helps
-    |if it's allowed|if it's not too late|if there's a spot|if nobody minds|all the best|night all
-    |evening all|at all|first of all|all day|all week|all night|all of us|all of you|us all
-    |leave SEAT alone|leave SEAT be|no strings|so far|owe her one|owe him one|owe you one"""
+SET_PHRASES = """love to all|keep my turn open|no kidding|no joke|whenever possible|when possible
+    |if i need it|thought about it|thought it over|try and|well done|nicely done|well played
+    |watch out|big deal|good one|nice one|by the way|by all means|no problem|no worries
+    |no offense|no hard feelings|nothing personal|oh no|no time|no idea|no clue|right then
+    |one bit|quick one|some deal|deal for her|deal for him|deal for SEAT|of all the
+    |one of the two|of the two|no doubt|no brainer|here goes nothing|can't wait|if it's needed
+    |if required|if it is necessary|if it is needed|if he likes|if she likes|tell you what
+    |knowing my luck|if he wants|if she wants|if they want|in the end|at the end of the day
+    |while i wait|peace offering|you two|the two of you|not my monkeys|if possible|if i can
+    |if you can|if i may ask|if you don't mind me asking|if i may|if needed|if need be
+    |if necessary|if that's ok|if that's okay|if that's alright|if that's allowed
+    |if you don't mind|if you please|if you would|if there's room|if there's still room
+    |if there's space|if there's a seat|whenever you can|go big or go home|when you can
+    |when you get a chance|no matter what|why the hell not|nothing ventured|nothing gained
+    |no mercy|no regrets|no pressure|not gonna lie|no questions asked|if you could
+    |if you'd be so kind|if that works for you|if you have to|if you must|if you need to
+    |if it helps|if it's allowed|if it's not too late|if there's a spot|if nobody minds
+    |all the best|night all|evening all|at all|first of all|all day|all week|all night|all of us
+    |all of you|us all|leave SEAT alone|leave SEAT be|no strings|so far|owe her one|owe him one
+    |owe you one"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -228,7 +232,7 @@ DICTATED = {
 }
 # These part two clauses as a comma would.
 ASIDES = frozenset("meh lol lmao hehe haha hahaha btw tbh ugh omg".split())
-# With a question mark, these make a question of words that would otherwise be an order.
+# These make a question of what would otherwise be a polite request.
 ASKED_ABOUT = "odds|chance|enough|what|how much|how many|why|allowed|possible|cost"
 OF_AN_ORDER = "that|it|there|odds|chance|percent|and|then"  # in a question that follows one
 # These open a question even in mid-clause: "it says 6/4 whats the second number".
@@ -239,31 +243,6 @@ INVERSIONS = "|".join(
 )
 TELLING = "tell me|explain|remind me|i know|i ask"
 STRICT_CONDITIONS = "only if|only when|unless|provided|as long as|so long as|but if|on condition"
-QUESTION = re.compile(
-    r"(?:how|what|who|whose|when|where|why|which)(?! (?:i|it|he|she|they|we|you|my) )"
-    r"(?: \w+){0,3}? "
-    r"(?:is|are|am|do|does|did|can|could|should|would|will|'s|has|have|was|happens|if)\b"
-    r"|(?:what|who|whose|where)(?! (?:a|an|i|it|he|she|they|we|you|my|the|fun|cares|knows)\b) \w"
-    r"|.+ how (?:much|many)$|(?:odds|chances?) (?:of|with)\b|why so\b"
-    r"|(?:by|until) when\b|meaning what"
-    r"|if .* (?:where do|(?:do|will|can|are|would) (?:they|we|you)\b|(?:does|will|is) it\b)"
-    r"|any (?:suggestion|tip|advice|hint)|do \w+s matter"
-    r"|if .* (?:what (?:happens|then|are|is|'s|do)|(?:do|will|can|am) i)\b"
-    r"|how (?:much|many|long)\b|what (?:now|next)\b|suppos|any idea|(?:tell|remind) me\b"
-    r"|w?tf (?:is|are)|(?:please )?tell (?:what|how|who)|how longs|read me "
-    r"|(?!.*(?:me|see) what).* what happens\b"
-    r'|explain |(?:is|does) (?!not\b)\w+ \w|(?:is|does|would|will) "'
-    r"|(?:i )?(?:forg[eo]t|wonder|do not (?:know|get)) (?:how|what|who|wh)"
-    r"|.* (?:what (?:would|should|do|does|happens)|how (?:do|does|much (?:do|can)))"
-    r" (?:i|you|if)\b"
-    r"|(?:is|are|am|does|did|can|could|should|would|shall|may|has|have|will|do)(?: not)? "
-    r"(?:i|we|he|she|they|you|there|anyone)\b(?! please)|(?:is|are|does) (?:it|this|that|the|my)\b"
-    r"|(?:can|could|should|would|will) (?:the|my|\w+s) |(?:which|why) \w+ \w+"
-)
-OPENS_A_QUESTION = (
-    r"\b(?:(?:can|could|may) (?:i|we|you|u|he|she|they)|do the others|^and if i"
-    r"|(?:does|is|would|will) (?:\w+ing|\d[\d:]*)) \w"
-)
 ADDRESS = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 FOOTER = re.compile(
     r"""^sent\ (?:from|with|via|using)\b|^get\ outlook\b|^--|https?:|www\.|\+?\d[\d\ ().-]{8,}\d$
@@ -313,7 +292,6 @@ ROUNDABOUT = (
     r"|\b\d+(?= ?%| percent)|\bnot a (?:penny|cent|dime) more\b"
     r"|(?:^|, |\b(?:on|in|only|it's|since) )((?:turn|round) (?:zero|one|two|\d))\b(?! ?mb)"
 )
-# With no sum to bound, it is more likely the sum itself.
 LIMIT_ALONE = re.compile(r"(?i)(?:my )?limit (?:is )?\w+(?: ?mb)?\W*")
 CEILINGS = """no more than NUMBER|not more than NUMBER|at most NUMBER|not go over NUMBER
     |not go above NUMBER|not spend more than NUMBER|not pay more than NUMBER

@@ -4,19 +4,13 @@ from itertools import pairwise
 
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.clauses import Clause, Mood
-from gamemaster.understanding.text.page import BREAK, Hit, Page
+from gamemaster.understanding.text.page import Hit, Page
+from gamemaster.understanding.text.questions import is_question
 
 _MARKERS: dict[Mood, str] = {
     "report": english.REPORTS,
     "musing": f"{english.MUSINGS}|{english.POSTPONEMENTS}",
 }
-_LEAD_INS = frozenset(
-    """and but so also ok btw hey hi oh hmm well please sorry wait um er lol quick question dear ooh
-    just hang on roughly exactly whoa yikes ouch hiya""".split()
-)
-_ASKING = frozenset("what how who why when which where whose any".split())
-_INVERTED = frozenset("if is are am does did do will would can could should has have".split())
-_SUBJECTS = frozenset("people somebody someone anybody everyone others players".split())
 _REQUESTING = frozenset("can could would will may".split())
 
 
@@ -44,12 +38,6 @@ def _unquoted(page: Page, span: range) -> range:
     """A clause up to the quotation in it, whose moods are its own."""
     starts = (at[0] for _, at, _ in page.matches(english.QUOTATION) if at and at[0] in span)
     return range(span.start, min(starts, default=span.stop))
-
-
-def _is_marked(page: Page, span: range) -> bool:
-    """Whether a question mark ends the sentence."""
-    ends = (t.text for t in page.tokens[span.stop :] if t.text in (".", "!", "?", BREAK))
-    return next(ends, "") == "?"
 
 
 def _mood(page: Page, clause: Clause, before: Clause | None) -> tuple[Mood, Hit]:
@@ -99,33 +87,10 @@ def _is_unmarked(page: Page, at: int, opening: str) -> bool:
 
 
 def _question(page: Page, span: range) -> Hit:
-    """The word that opens a question, if the clause is one and not a polite request."""
-    start = next((at for at in span if page.tokens[at].text not in _LEAD_INS), span.start)
-    first = page.tokens[start]
-    if first.idle and not page.find(english.TELLING, span):
-        return ()
-    if first.text in english.LINKS and page.tokens[start - 1].is_named:
-        return ()  # "3% is a joke"
-    if (
-        first.text in _REQUESTING
-        and page.exactly("please", span)
-        and not page.find(english.TELLING, span)
-    ):
-        return ()  # "Can I bribe the Pentagon please"
-    if page.exactly("how about NUMBER", span):
-        return ()  # it proposes
-    words = " ".join(token.text for token in page.tokens[start : span.stop])
-    subject = page.tokens[start + 1]
-    is_inverted = first.text in _INVERTED - {"if", "do", "have"}
-    is_inverted = is_inverted and (subject.text in _SUBJECTS or subject.is_named)
-    if is_inverted and not page.exactly("please|and so", span):
-        return (start,)  # "will ann know", "would 6 be enough"
-    if first.text in ("odds", "chances") and subject.text == "if":
-        return (start,)
-    is_open = first.text in _ASKING or page.exactly(english.ASKED_ABOUT, span)
-    is_marked = is_open and page.tokens[span.stop].text == "?"
-    is_marked = is_marked or (first.text in _INVERTED and _is_marked(page, span))
-    return (start,) if is_marked or english.QUESTION.match(words) else ()
+    """The word that opens a question, if the clause is one."""
+    lead_ins = english.HESITANT | english.CONJUNCTIONS
+    words = (at for at in span if not (page.tokens[at].idle or page.tokens[at].text in lead_ins))
+    return (next(words, span.start),) if is_question(page, span) else ()
 
 
 def _introduces_another(page: Page, span: range) -> bool:

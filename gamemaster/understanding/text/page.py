@@ -21,7 +21,7 @@ _SMALL = english.HARMLESS | english.TRICKY | english.NEGATIONS
 _GAP = 3  # words that may stand between two of a phrase
 _RUN_ON_LIST = re.compile(r"\A1[.)] .*\Z")
 _WORD_AND_FIGURE = re.compile(
-    r"(?!(?:to|of|on|at|by|in|for|with|about) )\w+:? \d+(?: \w+){0,3}\W*"
+    r"(?!(?:to|of|on|at|by|in|for|with|about) )(?:\w+:? \d+|\d+ for)(?: \w+){0,3}\W*"
 )  # "Bet 38"
 _UNREAD = re.compile(r"~~[^~\n]*~~|Sent from my \w+$", re.MULTILINE)
 _SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPp/]|<3|xx+)(?!\S)")
@@ -173,6 +173,13 @@ class Page:
         """The words and marks there, courtesies aside."""
         return {self.tokens[at].text for at in span if not self.tokens[at].idle}
 
+    def kind_or_word(self, at: int) -> str:
+        """The kind of thing that a word names, or else the word. It is what the weights know."""
+        if named := next((m.terminal for m in self.mentions if at in m.at and not m.doubtful), ""):
+            return named if named in ("NUMBER", "SEAT") else "THING"
+        token = self.tokens[at]
+        return self.typed(range(at, at + 1)).lower() if token.idle else token.text
+
     def within(self, span: range) -> list[Mention]:
         """The mentions that lie there."""
         return [m for m in self.mentions if span.start <= m.at.start and m.at.stop <= span.stop]
@@ -260,6 +267,7 @@ class Page:
     def _add_line(self, line: str, offset: int) -> None:
         words = split(_SMILEY.sub(lambda face: ",".ljust(len(face[0])), line))
         words = [part for word in words for part in self._parts(word)]
+        words = [_as_both(words, at) for at in range(len(words))]
         first = len(self.tokens)
         tokens = [Token(w.text, w.start + offset, w.end + offset) for w in words]
         found = [*self._names(words), *self._slips_of_names(words)]
@@ -380,6 +388,13 @@ class Page:
                         if abs(len(spelt) - len(squeezed)) < min(len(words[i].key) for i in run):
                             doubtful = real and not beside and spelt not in spelling.stems(squeezed)
                             yield Mention(terminal, key, names.usual(key), run, True, doubtful)
+
+
+def _as_both(words: Sequence[Word], at: int) -> Word:
+    """In "the two requests" and "the pair of them", there is no sum."""
+    word, around = words[at], " ".join(w.text for w in words[max(0, at - 1) : at + 3])
+    is_both = at and re.match(r"the (?:two (?!plus)[a-z]{3,}s\b|(?:two|pair) of them)", around)
+    return Word("both", "both", word.start, word.end) if is_both else word
 
 
 def _spaced_code(words: Sequence[Word], at: int) -> str:

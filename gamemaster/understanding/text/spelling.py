@@ -18,9 +18,9 @@ _NUMBER_WORDS = """three four five six seven eight nine ten eleven twelve thirte
     ninety""".split()
 _OF_ANOTHERS = [["of", owner] for owner in ("your", "his", "her", "their")]
 _LONGEST_NUMBER = 7
-_AMOUNTS = {"dozen": 12, "couple": 2, "single": 1, "dollar": 1, "buck": 1, "grand": 1000}
+_AMOUNTS = {"dozen": 12, "couple": 2, "pair": 2, "single": 1, "dollar": 1, "buck": 1, "grand": 1000}
 _AFTER_ONE = {*"please pls thanks cheers ta but so then lol obv".split(), *english.LINKS}
-_POINTERS = frozenset("this that the no which any first second third last next".split())
+_POINTERS = frozenset("this that the no which any each first second third last next".split())
 
 
 @cache

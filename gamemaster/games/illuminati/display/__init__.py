@@ -5,7 +5,7 @@ import sys
 from gamemaster.api import Role, Seat
 from gamemaster.games.illuminati.bot import winning_attack
 from gamemaster.games.illuminati.components import CARDS, COMPASS, EFFECT, ILLUMINATI, TITLES, label
-from gamemaster.games.illuminati.display import board, names, race, story
+from gamemaster.games.illuminati.display import board, names, race, story, supposing
 from gamemaster.games.illuminati.orders import Arm, Berth, Order, Respond, wording
 from gamemaster.games.illuminati.rules import goals
 from gamemaster.games.illuminati.rules.attacks import number_needed, resolution, responses
@@ -49,6 +49,7 @@ LORE = {
     "board": board,
     "race": race,
     "story": story,
+    "supposing": supposing,
     "name": names.name,
     "person": names.person,
     "spell_out": names.spell_out,

@@ -1,5 +1,6 @@
 """How players put their orders in ordinary words."""
 
+import re
 from collections.abc import Sequence
 
 from gamemaster.api import Line
@@ -21,6 +22,20 @@ _IDLE = """bucks|dollars|mega bucks|megs|mil|million|quid|money|cash|coins|penni
     |with my last action|as my last action|not end my turn|not end the turn|leave my turn open
     |keep my turn going"""
 _NEEDED = "i need NUMBER|it needs NUMBER|need a NUMBER|NUMBER or less"
+_FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
+_SELDOM_MEANT = re.compile(
+    r"next turn,? i\b.* (?:play|give|accept)\b"  # these would not wait
+    r"|give\b.*\bone (?!mb|meg|and|to|for|from|buck|anon)[a-z]"  # one card, and not 1 MB
+    r"|(?:(?:yes|i|i'll|i will),? )*(?:defend(?: it)?|go for it)\W*$"  # it would pledge nothing
+    r"|how much (?!(?:money )?(?:has|does [^?]* have)\b)",  # a question, and no claim to confirm
+    re.IGNORECASE,
+)
+
+
+def misleads(line: Line) -> bool:
+    """ "10 for Texas" parses as backing the attack on it."""
+    is_for_a_group = line.kind == "reply" and line.tokens("GROUP") and _FOR.match(line.text)
+    return bool(is_for_a_group or _SELDOM_MEANT.match(line.text))
 
 
 def is_gift(lines: Sequence[Line]) -> bool:

@@ -18,7 +18,7 @@ _OPPOSE = """against|contra|oppose|block|to stop|resist|defend|fight|fight back|
     |off his roll|make her fail|make him fail|hold back|knock back|keep it from|push back|fight off
     |make it fail|mess with|mess up|derail|scupper|undermine|ruin|screw|deny|out of her hands
     |out of his hands|out of their hands|not want her to|not want him to|not want them to
-    |hands off"""
+    |hands off|in her way|in his way|see her off|see him off"""
 _OUT = f"""neutral|abstain|stay out|keep out|sit out|count me out|leave me out|i'm out|not my fight
     |not my problem|not my business|not get involved|not involved|not interfere|neither|on the fence
     |no opinion|switzerland|no dog in this fight|no horse in this race|no skin in
@@ -41,7 +41,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
     raising = Form("If {other} are {stance}, +{sum}", IF, _MORE, also=f"{also}|is|are|me|make it")
     if me == attack.attacker:
         also += f"""|CARD:{attack.leader}|behind|roll|get|boost|boost by|back|support|limit|give it
-            |NUMBER:10 or less|{_LIMITING}"""
+            |NUMBER:10 or less|and that's it|and that's all|{_LIMITING}"""
         roll = f"""just roll|roll it|roll as is|roll|as is|as it is|take my chances|chance it
             |straight roll|free roll|let the dice decide|let it ride|as it stands|no extra
             |without money|{THRIFT}"""

@@ -98,7 +98,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
         "others": Slot(ask="Aided by which groups?", implied=the_others),
         "outlay": Slot(
             "NUMBER",
-            after=f"{SPEND}|for|with",
+            after=f"{SPEND}|for|with|maximum|max|budget",
             words={ENOUGH: view.wealth(me), "half": view.wealth(me) // 2, f"{THRIFT}|for free": 0},
         ),
         "sum": Slot("NUMBER", words={ENOUGH: view.wealth(me)}, ask="How much will you spend?"),
