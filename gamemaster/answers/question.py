@@ -69,6 +69,8 @@ class Question:
         self.names: list[str] = []
         self._forms = [{word, stem(word)} for word in self.words]
         self.outline = [stem(word) for word in self.words]  # with a kind for each name or number
+        # Its words, with each sum as a number and each player's name as the seat in a tuple.
+        self.told: list[str | int | tuple[int]] = list(self.words)
         self._add_names(words, vocabulary)
         self._add_figures(words)
         implied = list(self._add_phrases())
@@ -78,22 +80,6 @@ class Question:
         self._telling = set[str]().union(*(term.forms for term in self.terms)) - _KINDS
         self.manners = {f"<{m}>" for m, cue in _ENGLISH["manners"].items() if self.meets(cue)}
         self._all |= self.manners
-
-    def told(self) -> list[str | int | tuple[int]]:
-        """Its words, with each sum as a number and each player's name as the seat in a tuple."""
-        numbers, seats = iter(self.numbers), iter(self.seats)
-        told: list[str | int | tuple[int]] = []
-        for at, (word, kind) in enumerate(zip(self.words, self.outline, strict=True)):
-            if kind == "<number>" and word != "one":
-                number = next(numbers)
-                told += [] if re.search(rf"\b{word} ?(?:%|percent)", self.text) else [number]
-            elif word == "one" and self.words[at - 1] in ("spend", "pay", "pledge"):
-                told.append(1)
-            elif "<seat>" not in self._forms[at]:
-                told.append(word)
-            elif not (at and "<seat>" in self._forms[at - 1]):
-                told.append((next(seats),))
-        return told
 
     def meets(self, cues: str) -> int:
         """How many words the fullest of these cues has that the question meets; 0 for none."""
@@ -136,6 +122,7 @@ class Question:
                 reach[kind] = stop
                 if terminal == "SEAT":
                     self.seats.append(int(key))
+                    self.told[at] = (int(key),)
                 else:
                     self.names.append(key)
                 # A short form, such as a card's code, also counts as the end of its usual name.
@@ -147,6 +134,10 @@ class Question:
 
     def _add_figures(self, words: list[Word]) -> None:
         for at, (word, forms) in enumerate(zip(words, self._forms, strict=True)):
+            is_a_sum = word.key != "one" or self.words[at - 1] in ("spend", "pay", "pledge")
+            is_a_chance = re.search(rf"\b{word.key} ?(?:%|percent)", self.text)
+            if word.number is not None and is_a_sum and not is_a_chance:
+                self.told[at] = word.number
             if word.number in self.numbers:
                 forms.update(["<number>", str(word.number)])
                 self.outline[at] = "<number>"

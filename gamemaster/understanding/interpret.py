@@ -256,10 +256,9 @@ def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Inter
     bar = _WORTH_OFFERING / (1 + bool(read.refusals))
     bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
     hunches = [each for each in listed.hunches if each.chance > bar]
-    if read.refusals or listed.as_chat.chance > _WORTH_OFFERING:
-        is_invited = mail.situation.asked.about == "invitation"  # so only one order is likely
-        beats = listed.as_chat.chance if is_invited else 1
-        hunches = [each for each in hunches if not each.candidate.is_blind or each.chance > beats]
+    is_invited = mail.situation.asked.about == "invitation"  # so a yes needs no name to go by
+    if not is_invited and (read.refusals or listed.as_chat.chance > _WORTH_OFFERING):
+        hunches = [each for each in hunches if not each.candidate.is_blind]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read
     asking = _ask(mail, hunches)

@@ -148,6 +148,14 @@ def test_no_fact_hides_another_of_its_file(name):
     assert len(set(topics)) == len(topics) > 3
 
 
+@pytest.mark.parametrize("heading", sorted({heading for heading, _, _ in cases()}))
+def test_any_jumble_of_words_gets_an_answer_or_an_admission(heading):
+    rng, known = Random(heading), scene(heading)
+    words = [word for _, question, _ in cases() for word in question.split()] + [*'²%"|<{李0']
+    for _ in range(20):
+        assert answer(" ".join(rng.choices(words, k=rng.randint(1, 10))), known).text.strip()
+
+
 def test_a_host_can_reword_a_fact(tmp_path):
     (tmp_path / "illuminati").mkdir()
     reworded = '{% call fact("@money, my loot") %}Loot: {{ view.wealth(me) }}{% endcall %}'
