@@ -4,7 +4,7 @@
 
 `questions` says which clauses ask something, `readings` what a mail orders, and `answers` what
 answers a question. Each rests on those before it. With no name it learns all three, which takes
-about twenty minutes.
+about half an hour on two cores.
 """
 
 import re

@@ -17,7 +17,7 @@ from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
 from gamemaster.understanding.shortlist import CLEAR_LEAD, Option, Shortlist, shortlist
 from gamemaster.understanding.situation import Choice, Interpretation, Situation
-from gamemaster.understanding.text import english
+from gamemaster.understanding.text import english, spelling
 from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
 
@@ -101,6 +101,7 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
         or row.count(" ") > 1
         or above.endswith((".", "!"))
         or row.partition(" ")[0] in keywords
+        or spelling.nearest(row.partition(" ")[0], sorted(keywords))
     ]
     row = next((row for row in rows if row and free[0].endswith(f" {row}")), "")
     if not row:
@@ -108,7 +109,8 @@ def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
     alone = _read(row, situation)
     follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
     is_whole = " " in row and (not alone.skipped or re.search(r"\b\d\d\b", row))
-    is_order = alone.reading and (follows_an_end or is_whole)
+    is_misspelt = alone.choices and re.fullmatch(r"\w+ \d+", row)  # "bett 33"
+    is_order = is_misspelt or (alone.reading and (follows_an_end or is_whole))
     return row if is_order or english.PUTTING_OFF.search(row) else ""
 
 

@@ -176,6 +176,16 @@ def test_a_button_is_picked_by_what_it_says(scene, says, button):
             "I offer a colony on Red 4 with 1 ship for a colony on Yellow 3 with 3 ships",
             "Offer Red gives colony RED4 with 1 ships; Yellow gives colony YELLOW3 with 3 ships",
         ),
+        (
+            "cube-round",
+            "Rant Who hid the truth? Why does my toaster have a 1 corner face?\nbett 33",
+            "Rant Who hid the truth? Why does my toaster have a 1 corner face?\nBet 33",
+        ),
+        (
+            "meme-faction",
+            "starting my own religion, its called Church of the Long Nap",
+            "Faction own name Church of the Long Nap",
+        ),
         ("cube-round", "can I bet 40", "Bet 40"),
         ("i-defender", "can I defend with 10", "Against 10"),
         ("cube-rantM1", "bet 55. rant to follow once the baby is asleep", "Bet 55"),

@@ -26,6 +26,7 @@ _CHOOSING = Phrasing(
             |found|lead|join|run|sign me up|sound of""",
             also=_RANKING,
         ),
+        Form("Name {name}", "it's called|it is called|it's named"),
         Form("Faction {best} {factions}", also=f"{_RANKING}|ideally"),
         Form("Faction {factions}[ name {name}]", also=_RANKING),
         *(
