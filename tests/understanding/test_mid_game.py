@@ -66,6 +66,11 @@ def read(scene, says):
         ("k-respondL3", "against for 5.. I meant FOR, 5", "For 5"),
         ("i-turn", "Can I play Slush Fund please", "Play Slush Fund"),
         ("i-bystander", "who cares, neutral", "Neutral"),
+        (
+            "cube-round",
+            "Rant Who hid the truth?\npencil me in for 40",
+            "Rant Who hid the truth?\nBet 40",
+        ),
         ("i-end", "am ending my turn", "End turn"),
         ("i-attacker", "spend 5, it's actually 7", "Spend 7"),
         ("schis-planT1", "one of my eights please", "Card A8"),
@@ -272,6 +277,7 @@ def test_words_that_only_resemble_an_order_are_not_obeyed(scene, says):
     [
         ("k-actK1", "can one card attack twice in a turn"),
         ("k-actK1", "wheres my money"),
+        ("cube-round", "my rant has to be how long?"),
         ("k-actK1", "market manipulation does what"),
         ("k-actK1", "if i typo one line does the rest still go thru"),
         ("k-respondF3", "if i pledge 9 and she spends nothing do i pay it all"),

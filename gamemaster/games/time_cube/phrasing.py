@@ -18,7 +18,7 @@ _UP_TO_A_BET = (
 # A line that speaks of a rant, picks a button or introduces something is no rant itself.
 _NO_RANT = r".*\brant\b|tell |.*\bthe \w+ \w+ one\b|[^:\n]{1,50}: (?!\d)"
 _ABOUT_A_RANT = re.compile(
-    r"(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b)"
+    r"(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b|(?:has|needs) to\b.*\?)"
     r"|(?:my |the )?rant (?:to follow\b(?! the)|(?:one|two|[12]) from)"
     r"|rant ?[;,-] |(?:\w+ )?(?:my|the) rant [\w ]{4,16}: |a bet of "
     r"|my rant's |i'd like to rant that |rant '.+' bet ",

@@ -203,10 +203,14 @@ class Reader:
         if mended.line.tokens("TEXT", "WORD"):
             # Free text runs to the end of its line, and the moods inside it are its own.
             is_inside = any(page.tokens[at].tells for at in range(first.span.start, span.start))
-            if first.mood == "question" or is_inside or misleading or not is_line:
+            opens = tokens[0].tells and tokens[0].text in self.languages[0].grammar.openers
+            opens = opens and mended.language is not self.languages[-1]
+            is_its_own = opens and first.mood == "question"  # "Rant Who hid the truth?"
+            asks = first.mood == "question" and not is_its_own
+            if asks or is_inside or misleading or not is_line:
                 return
             text = page.text[tokens[0].start :].partition("\n")[0]
-            mused = bool(first.marker) and first.marker[0] <= span.start
+            mused = bool(first.marker) and first.marker[0] <= span.start and not is_its_own
             if mended.line.kind == "help":
                 cost, mused = _SWALLOWED, mused or not self.verbs.keys().isdisjoint(span)
         elif len(self.clauses) > 1 and any(clause.turn for clause in clauses):
