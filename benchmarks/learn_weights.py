@@ -59,21 +59,17 @@ def _case(path: Path, number: int) -> tuple[Json, twins.Stage]:
     return case, _stage(path, case["scene"], case["seat"])
 
 
-def _mail(text: str, stage: twins.Stage) -> LooseMail | None:
-    try:
-        return LooseMail(text, stage.situation, as_typed(text, stage.situation))
-    except TooTangled:
-        return None
-
-
 def clauses_of(path: Path, number: int) -> Lesson:
     """In a question, any clause may be the one that asks. Orders may have one beside them."""
     case, stage = _case(path, number)
-    mail, asks = _mail(case["says"], stage), isinstance(case.get("means"), dict)
-    clauses = mail.reader.clauses if mail else ()
-    if not asks and re.search(r"\?.*\w|[.!,\n].*\?", case["says"], re.DOTALL):
+    text, asks = case["says"], isinstance(case.get("means"), dict)
+    if not asks and re.search(r"\?.*\w|[.!,\n].*\?", text, re.DOTALL):
         return []
-    return [(questions.signs_of(mail.page, clause.span), asks) for clause in clauses]
+    try:
+        mail = LooseMail(text, stage.situation, as_typed(text, stage.situation))
+    except TooTangled:
+        return []
+    return [(questions.signs_of(mail.page, clause.span), asks) for clause in mail.reader.clauses]
 
 
 def readings_of(path: Path, number: int) -> Lesson:

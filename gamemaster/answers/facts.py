@@ -25,7 +25,7 @@ def topic_of(cues: str) -> str:
 
 def _ahead(known: Known) -> list[int]:
     """The seats whose bars are fullest in the race."""
-    race = known.game.standings(known.window.view) if known.game and known.window else []
+    race = known.window.standings if known.window else []
     shares = {each.seat: each.score / (each.goal or 1) for each in race}
     return [seat for seat, share in shares.items() if share == max(shares.values())]
 

@@ -53,9 +53,8 @@ def cut(page: str, heading: str = "") -> Iterator[Passage]:
             for item in filter(str.strip, _ITEM.split(block)):
                 subject = " ".join(item.split("**")[1::2])
                 if before.endswith(":") and _RUN_ON_ITEM.match(item):
-                    item = (
-                        f"{sentences(' '.join(before.split()))[-1]} {item.strip(' ;.' + chr(10))}."
-                    )
+                    lead, rest = sentences(" ".join(before.split()))[-1], item.strip(" ;.\n")
+                    item = f"{lead} {rest}."
                 if subject or not heading.startswith(_TUTORIAL):
                     yield Passage(heading, item, subject, opens=before.startswith("#"))
 

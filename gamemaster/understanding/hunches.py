@@ -93,7 +93,7 @@ def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
         others = set().union(*(each for key, each in mail.buttons.items() if key != text))
         used = frozenset(at for at in span if page.tokens[at].tags & terms)
         core = frozenset(at for at in used if page.tokens[at].tags & (terms - others))
-        placed = page.exactly(replies.by_place(number + 1, list(mail.buttons)), span)
+        placed = page.exactly(replies.place_words(number + 1, list(mail.buttons)), span)
         used, core = used.union(*placed), core.union(*placed)
         stray = _cost_of([m for m in named if used.isdisjoint(m.at)])
         if stray <= _MOST_STRAY and (core or not number) and not _is_denied(page, span, core):

@@ -77,7 +77,7 @@ def pointing_forms(asked: Asked) -> list[Form]:
     return forms
 
 
-def by_place(number: int, mails: Sequence[str]) -> str:
+def place_words(number: int, mails: Sequence[str]) -> str:
     """The words that may tell a sample reply's place, whatever they call it: "opt 2"."""
     places = _places(number, mails) if number <= len(english.ORDINALS) else []
     return "|".join([*places, *(f"{noun} NUMBER:{number}" for noun in _NUMBERED)])
