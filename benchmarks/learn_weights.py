@@ -146,7 +146,7 @@ def learn(
 
 SUBJECTS: dict[str, tuple[Path, Callable[[Path, int], Lesson], tuple[int, int, float]]] = {
     "questions": (questions.WEIGHTS, clauses_of, (4, 25, 0.7)),
-    "readings": (confidence.WEIGHTS, readings_of, (4, 5, 3)),
+    "readings": (confidence.WEIGHTS, readings_of, (6, 6, 2)),
     "answers": (choosing.WEIGHTS, offers_of, (8, 15, 2)),
 }
 

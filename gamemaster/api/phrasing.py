@@ -22,7 +22,7 @@ NOTHING = """nothing|none|zero|nil|nada|zilch|not anything|not do anything|not a
     |not a dime|not a thing|nowt|zip|not a bean|not a single|not one penny|not one cent"""
 PASS = """pass|skip|skip me|sit out|sit tight|do nothing|not do anything|nothing from me
     |nothing to do|no action|no move|no orders|stand pat|sit this one out|sit this out|sit it out
-    |take no action|bide my time|give it a miss|give this a miss"""
+    |take no action|bide my time|give it a miss|give this a miss|sit on my hands"""
 DONE = """done|end turn|end go|finish|finished|that's it|that's all|that's me|that'll do|all set
     |that is all|that is it|that will be it|nothing else|nothing more|nothing further|over to SEAT
     |SEAT can go|it's SEAT 's go|it's SEAT 's turn|next player|wrap up|call it a day|call it a turn
@@ -35,7 +35,7 @@ ALL = """all|all in|everything|the lot|whole lot|max|maximum|max out|every penny
     |every last|as much as possible|as much as i can|as many as possible|as many as i can
     |all i have|all i've got|everything i have|everything i've got|full force
     |all the money|all my money|all i can|all we have|kitchen sink|the farm|whole treasury
-    |full strength|full fleet|whole fleet|whole stack|the most i can"""
+    |full amount|full strength|full fleet|whole fleet|whole stack|the most i can"""
 PLAY = "play|use|activate|cast|lay|lay down|put down|throw down|go with|trigger|fire off|pop"
 PUT = """put|place|pop|stick|whack|bung|chuck|plonk|plop|slap|drop|dump|toss|throw|park|shove|pile
     |tuck"""
@@ -71,13 +71,21 @@ class Form:
     `order` names its slots in braces, and a part in square brackets is left out if its slot is.
     Each of `cues` is a set of phrases, of which one must be there. With no cues, it is a bare
     reply. `also` may be there and changes nothing. A `weak` form counts only in a mail with no
-    other order, and a `guess` is offered but never obeyed unasked.
+    other order. A `guess` is offered but never obeyed unasked, since its words may well mean
+    something else. A `faint` form says little, and is obeyed only if it is very likely.
     """
 
     def __init__(
-        self, order: str, *cues: str, also: str = "", weak: bool = False, guess: bool = False
+        self,
+        order: str,
+        *cues: str,
+        also: str = "",
+        weak: bool = False,
+        guess: bool = False,
+        faint: bool = False,
     ) -> None:
-        self.order, self.cues, self.also, self.weak, self.guess = order, cues, also, weak, guess
+        self.order, self.cues, self.also = order, cues, also
+        self.weak, self.guess, self.faint = weak, guess or faint, faint
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ _ACCEPT = """accept|accepted|approve|approved|deal|done deal|it's a deal|got a d
 _DECLINE = """decline|declined|reject|rejected|refuse|no deal|no sale|turn down|not accept
     |not take offer|not take deal|not sell|not for sale|pass on offer|pass on deal|not trade
     |not swap|not part with|hard pass|denied|deny|pass on trade|not have it|knock back|it's a no
-    |bin the offer"""
+    |bin the offer|deal's off|deal is off"""
 _HAGGLING = "for|counter|make it|want|how about|give me|pay me|take"
 _UNMOVED = f"""{NO}|pass|keep|hang on to|hold on to|hold onto|not enough|too low|too cheap|not worth
     |not for NUMBER|not at that price|not for that|nice try|stays with me|need that|need it

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from heapq import nsmallest
 from itertools import pairwise
 
-from gamemaster.understanding.fitting.accounting import STRANGE
 from gamemaster.understanding.fitting.pieces import DOUBT, Piece, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
@@ -17,7 +16,6 @@ from gamemaster.understanding.weighing import doubts_of_the_whole
 _BEAM = 80
 _FIGURE = re.compile(r"\b[1-9]\d*\b")
 _MOST_VARIANTS = 8
-_GRAVE = {"bargains", "commands", "sets terms", "is a joined imperative"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +33,6 @@ class Candidate:
     def price(self) -> float:
         """Its cost, with its doubts."""
         return self.cost + DOUBT * self.doubts
-
-    @property
-    def grave_doubts(self) -> int:
-        """All but those of talk that merely looks like an order, and of words that dress one up."""
-        talk = [p for p in self.rest if p.kind == "chat" and _GRAVE.isdisjoint(p.concerns)]
-        mild = sum(STRANGE in piece.concerns for piece in self.orders)
-        return self.doubts - sum(piece.doubts for piece in talk) - mild
 
     @property
     def is_clean(self) -> bool:
@@ -106,6 +97,12 @@ class Candidate:
         """The same, but less likely."""
         return replace(self, cost=self.cost + cost, doubts=self.doubts + doubts)
 
+    def with_first_two_swapped(self) -> "Candidate":
+        """The same, with a doubt for the change."""
+        first, second, *others = self.orders
+        swapped = replace(self, orders=(second, first, *others))
+        return replace(swapped.plus(doubts=1), concerns=(*self.concerns, "is reordered"))
+
     def without(self, dropped: Sequence[Piece]) -> "Candidate":
         """The same, with some orders taken back."""
         orders = tuple(piece for piece in self.orders if piece not in dropped)
@@ -134,7 +131,7 @@ def candidates(
             firm = [p for p in candidate.orders if not (p.is_weak or p.is_for_the_table)]
             firm = [piece for piece in firm if _verb(piece) not in asides]
             is_odd = firm and not all(piece.is_answer for piece in weak)
-            if not (is_odd and any(piece.points or piece.is_bare for piece in weak)):
+            if not (is_odd and any(_is_slight(page, piece) for piece in weak)):
                 whole = _in_order(page, amended(page, candidate))
                 doubts = doubts_of_the_whole(page, whole.orders, whole.rest, whole.withdrawn)
                 is_plain = not is_odd and all(_is_plain(page, piece) for piece in weak)
@@ -151,6 +148,12 @@ def _parts_a_deal(page: Page, deal: Piece, after: Piece) -> bool:
     """In "Offer Bob 30, I get Texas", the second half is no attack on Texas."""
     is_other = after.frame and _verb(after) not in english.DEALING
     return bool(_verb(deal) in english.DEALING and is_other and page.exactly("i get", after.span))
+
+
+def _is_slight(page: Page, answer: Piece) -> bool:
+    """Whether it is too little to stand beside an order. In "2, but spend 5" it is enough."""
+    is_amended = page.exactly("but", range(answer.span.stop, answer.span.stop + 2))
+    return answer.is_bare or (answer.points and not (is_amended and answer.span.start == 0))
 
 
 def _is_plain(page: Page, answer: Piece) -> bool:
@@ -292,6 +295,9 @@ def amended(page: Page, candidate: Candidate) -> Candidate:
     (sample,) = picked
     others = [piece for piece in candidate.orders if piece is not sample]
     lines = sample.text.splitlines()
+    said = {re.sub(r"^(?:and |then )+|my ", "", piece.text.lower()) for piece in others}
+    if others and said <= {line.lower().rpartition(": ")[2] for line in lines}:
+        return replace(candidate, orders=(sample,))  # they only repeat it
     verbs = set(map(_verb, others))
     # "Spend 4" takes the place of "FOR, spend 8".
     kept = [line for line in lines if verbs.isdisjoint(map(verb_of, line.split(",")))]
@@ -339,7 +345,11 @@ def _in_order(page: Page, candidate: Candidate) -> Candidate:
         is_left_hanging = piece.text.endswith(":") and (
             not after or after.sentence > piece.sentence
         )
-        if last and is_left_hanging and (last.is_for_the_table or _verb(last) == _verb(piece)):
+        if after and piece.text.endswith(":") and after.text.startswith(piece.text):
+            continue  # "standing order: always neutral"
+        is_its_end = last and piece.text.endswith(":") and piece.span.start == last.span.stop
+        is_repeated = last and (last.is_for_the_table or _verb(last) == _verb(piece))
+        if is_repeated and (is_left_hanging or is_its_end):
             continue  # "every notice from now on", "a standing defence in future"
         if last and is_left_hanging and piece.frame and last.sentence == piece.sentence:
             orders.insert(sum(order.sentence < piece.sentence for order in orders), piece)

@@ -44,7 +44,7 @@ def only_asks(mail: LooseMail, candidate: Candidate) -> bool:
 
 def may_want(mail: LooseMail, candidate: Candidate) -> bool:
     """Whether it may be a request. "Could I...?" more often is than "Can I...?" with its mark."""
-    asking = "could i|may i" + "|can i" * ("?" not in mail.page.text)
+    asking = "could i|may i" + "|can i|can you|could you" * ("?" not in mail.page.text)
     is_whole = candidate.doubts <= len(candidate.orders) and not candidate.is_blind
     return bool(mail.page.exactly(asking)) and is_whole
 
@@ -88,7 +88,8 @@ def declines(mail: LooseMail, candidate: Candidate) -> bool:
 
 def is_final_on_a_guess(option: Option) -> bool:
     """Whether a "yes" in haste would resign, or the like, on a poor guess: "I quit smoking"."""
-    is_poor = any(p.doubts > 1 for p in option.candidate.orders) and option.chance < _LIKELY
+    orders = option.candidate.orders
+    is_poor = any(piece.doubts > (not orders[1:]) for piece in orders) and option.chance < _LIKELY
     return bool(option.legal and is_final(option.legal.table_lines) and is_poor)
 
 

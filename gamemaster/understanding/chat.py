@@ -48,6 +48,7 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
             "is like an order": LOST * (not is_plain and remark.is_like_an_order()),
             "sets terms": remark.sets_terms(),
             "qualifies": remark.qualifies(),
+            "denies": remark.denies(),
             "may be an order": remark.may_be_an_order(),
             "is listed": remark.is_listed(is_joined),
             "is a joined imperative": is_imperative and is_joined,
@@ -60,7 +61,7 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
         piece = Piece("chat", clause.span, clause.sentence, "", cost, doubts, concerns=concerns)
-        yield replace(piece, is_own=is_own, is_polite=not (remark.words or clause.mood))
+        yield replace(piece, is_own=is_own, is_polite=remark.is_polite())
 
 
 class _Remark:
@@ -124,6 +125,11 @@ class _Remark:
     def requests(self) -> bool:
         """Whether it may be the first of a mail's orders: "Could I attack d4? Then add 7"."""
         return bool(self.page.exactly("could i|may i", self.span[:2]) and self.verbs and self.later)
+
+    def is_polite(self) -> bool:
+        """Whether it is all greetings and thanks. A percentage may pick a button."""
+        has_a_chance = any(self.page.tokens[at].is_chance for at in self.span)
+        return not (self.words or self.clause.mood or has_a_chance)
 
     def bargains(self) -> bool:
         """Whether it may be the other half of a deal, which without it would be a gift."""
@@ -257,6 +263,7 @@ class _Remark:
             return True
         is_of_a_pick = self.trails and self.follows_a_pick
         changes = self.things or self.seats or self.has_number or self.words & english.QUALIFIERS
+        changes = changes or not self.reader.fillers.isdisjoint(self.span)
         keeps = self.things and self.page.exactly(english.WITHHOLDING, self.span)
         if is_of_a_pick and (keeps or (self.first in _AMENDING and changes)):
             return True  # "option 1, but on Bob"
@@ -300,6 +307,15 @@ class _Remark:
         is_known = any(page.knows(page.tokens[at]) for at in (*self.telling, *units))
         goes_on = self.first in ("and", "then", "plus") and is_known
         return self.trails and (goes_on or (bool(words & english.QUALIFIERS) and self.unknown <= 2))
+
+    def denies(self) -> bool:
+        """Whether it says "not" of the very verb that an order uses: "destroy, not control"."""
+        if not (self.earlier or self.beside) or self.clause.mood or self.clause.told:
+            return False
+        others = [p for p in self.others if p.doubts < 2 and not p.is_weak and p.fit]
+        kinds = {word for piece in others for word in piece.text.lower().split()[:3]}
+        denied = (self.page.tokens[hit[-1] + 1] for hit in self.page.exactly("not", self.span))
+        return not self.own and any(word.tells and word.text in kinds for word in denied)
 
     def _regrets(self) -> bool:
         """As in "I lied", "or the other one" and "I can't do it"."""

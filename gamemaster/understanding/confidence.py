@@ -19,10 +19,15 @@ def _weights(path: Path) -> dict[str, int]:
     return {sign: int(weight) for sign, weight in rows}
 
 
+def score(signs: Counter[str], path: Path = WEIGHTS) -> int:
+    """The sum of their weights."""
+    weights = _weights(path)
+    return sum(weights.get(sign, 0) * n for sign, n in signs.items())
+
+
 def chances(readings: Sequence[Counter[str]], path: Path = WEIGHTS) -> list[float]:
     """They add up to less than 1. What is left is the chance that none of them is right."""
-    weights = _weights(path)
-    scores = [sum(weights.get(sign, 0) * n for sign, n in each.items()) for each in readings]
+    scores = [score(each, path) for each in readings]
     top = max([0, *scores])
-    *odds, of_none = (math.exp((score - top) / SCALE) for score in [*scores, 0])
+    *odds, of_none = (math.exp((each - top) / SCALE) for each in [*scores, 0])
     return [each / (sum(odds) + of_none) for each in odds]

@@ -3,6 +3,7 @@
 The learnt weights choose among them. A hunch is offered, and never obeyed unasked.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -14,7 +15,7 @@ from gamemaster.understanding.fitting import frames
 from gamemaster.understanding.fitting.accounting import Account
 from gamemaster.understanding.fitting.frames import Fit, Frame
 from gamemaster.understanding.fitting.pieces import Piece
-from gamemaster.understanding.fitting.slots import fillers, fillings, is_reversed
+from gamemaster.understanding.fitting.slots import Filling, fillers, fillings, is_reversed
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Mention, Page
@@ -24,6 +25,7 @@ _OPEN = ("", "musing", "report")
 _COST = 8
 _STRAY = 3  # the cost of a name or number that is left over. A player's costs a third of it.
 _MOST_STRAY = 4
+_FIGURE = re.compile(r"(?<= )\d+\b")
 
 
 def hunches(mail: LooseMail, reading: Candidate) -> Iterator[Candidate]:
@@ -70,8 +72,9 @@ def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
     for frame in {frame.form.order: frame for frame in mail.expected}.values():
         if frame.form.order.endswith(":"):
             continue
-        found = {name: list(fillers(page, span, slot)) for name, slot in frame.slots.items()}
-        for filling in fillings(frame.slots, found):
+        alike = (each.form for each in mail.expected if each.form.order == frame.form.order)
+        verbs = [hit for form in alike for cue in form.cues for hit in page.find(cue, span)]
+        for filling in _fillings(page, span, frame):
             filled = [filler for each in filling.values() for filler in each]
             core = frozenset(at for filler in filled for at in filler.at)
             stray = _cost_of([m for m in named if core.isdisjoint(m.at)])
@@ -81,9 +84,19 @@ def _of_forms(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
                 continue
             used = core.union(*(filler.marker for filler in filled))
             cost = _COST + stray + is_reversed(frame.slots, filling) - len(used - core) / 4
-            for fit in frames.written(frame, filling, Account(used, core, cost, (), 0), spoken):
+            account = Account(used.union(*verbs), core, cost - bool(verbs), (), 0)
+            for fit in frames.written(frame, filling, account, spoken):
                 if not fit.is_sample:
                     yield frame, fit
+
+
+def _fillings(page: Page, span: range, frame: Frame) -> Iterator[Filling]:
+    """With the markers that we know, such as "aided by", and then as if there were none."""
+    found = {name: list(fillers(page, span, slot)) for name, slot in frame.slots.items()}
+    yield from fillings(frame.slots, dict(found))
+    if any(found[name] for name, slot in frame.slots.items() if slot.marked):
+        free = {name: replace(slot, marked=False) for name, slot in frame.slots.items()}
+        yield from fillings(free, {n: [f._replace(marker=()) for f in found[n]] for n in found})
 
 
 def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
@@ -95,10 +108,18 @@ def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
         core = frozenset(at for at in used if page.tokens[at].tags & (terms - others))
         placed = page.exactly(replies.place_words(number + 1, list(mail.buttons)), span)
         used, core = used.union(*placed), core.union(*placed)
-        stray = _cost_of([m for m in named if used.isdisjoint(m.at)])
-        if stray <= _MOST_STRAY and (core or not number) and not _is_denied(page, span, core):
-            fit = Fit(text, _COST + stray - len(core) / 2, (), used, core, 0)
-            yield Frame(Form(text), {}, points=True), fit
+        strays = [m for m in named if used.isdisjoint(m.at)]
+        cost, frame = _COST - len(core) / 2, mail.picking(Form(text))
+        if _cost_of(strays) > _MOST_STRAY or _is_denied(page, span, core):
+            continue
+        yield frame, Fit(text, cost + _cost_of(strays), (), used, core, 0)
+        for new in (mention for mention in strays if mention.terminal == "NUMBER" and core):
+            # "The oil attack, capped at 15" has the writer's own sum in place of ours.
+            slots = dict.fromkeys(new.at, "sum")
+            for old in list(_FIGURE.finditer(text))[-2:]:
+                changed = text[: old.start()] + new.key + text[old.end() :]
+                fit = Fit(changed, cost + _STRAY / 2, (), used | {*slots}, core, 0, slots=slots)
+                yield frame, fit
 
 
 def _named(page: Page, span: range) -> list[Mention]:

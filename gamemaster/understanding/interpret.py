@@ -11,11 +11,12 @@ from gamemaster.orders.message import too_long
 from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.afterthoughts import with_earlier_answer
 from gamemaster.understanding.candidates import Candidate
+from gamemaster.understanding.certainty import SURE, has_rival, is_sure
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
-from gamemaster.understanding.shortlist import CLEAR_LEAD, Option, Shortlist, shortlist
+from gamemaster.understanding.shortlist import Option, Shortlist, shortlist
 from gamemaster.understanding.situation import Choice, Interpretation, Situation
 from gamemaster.understanding.text import english, spelling
 from gamemaster.understanding.text.corrections import as_corrected, is_retyped
@@ -23,11 +24,10 @@ from gamemaster.understanding.text.page import TooTangled
 
 _MOST_CHOICES = 3
 _IN_THE_RUNNING = 3  # in price, behind the cheapest reading
-# Chances. The third and fourth are that the mail orders nothing.
-_SURE = 0.8
-_SURE_OF_LOOSE_WORDS = 0.9  # with some left over
+# Chances. The first two are that the mail orders nothing.
 _SURELY_TALK = 0.7
 _RATHER_A_QUESTION = 0.5
+_LIKELY = 0.5
 _WORTH_OFFERING = 0.2
 _IN_PLACE_OF_AN_ANSWER = 0.4
 _ONE_QUESTION = re.compile(r"[^.!\n]*\?")
@@ -197,13 +197,13 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
         return replace(mail.aside(cheapest.candidate), declined=True)
     of_talk = sum(each.chance for each in listed.options if not each.legal)
     is_marked = _ONE_QUESTION.fullmatch(mail.page.text)
-    if cautions.only_asks(mail, cheapest.candidate) and (is_marked or of_talk > 1 - _SURE):
+    if cautions.only_asks(mail, cheapest.candidate) and (is_marked or of_talk > 1 - SURE):
         return mail.aside(chat)
-    if cheapest.legal is None and not _has_rival(cheapest, found):
+    if cheapest.legal is None and not has_rival(cheapest, found):
         return mail.aside(cheapest.candidate)
     best = cheapest if cheapest.candidate.is_clean else max(found, key=lambda each: each.chance)
     legal = best.legal
-    if legal and _is_sure(best, listed) and not cautions.needs_confirming(mail, best):
+    if legal and is_sure(best, listed) and not cautions.needs_confirming(mail, best):
         if typed.legal and typed.legal.meaning == legal.meaning:
             legal = typed.legal
         obeyed = _obey_or_refuse(legal, mended=legal is not typed.legal)
@@ -226,32 +226,6 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     return replace(asking, ask=reason + asking.ask)
 
 
-def _has_rival(option: Option, found: Sequence[Option]) -> bool:
-    """The same kinds of order, with more filled in, are no rival."""
-    own = option.candidate
-    others = (each.candidate for each in found if each is not option)
-    close = (each for each in others if each.price < own.price + CLEAR_LEAD)
-    return any(each.gaps <= own.gaps or each.verbs != own.verbs for each in close)
-
-
-def _is_sure(best: Option, listed: Shortlist) -> bool:
-    """No weight excuses a grave doubt, and a plain mail with no word left over needs none."""
-    reading = best.candidate
-    # The words that it passes over may be those of an order that was refused.
-    loose = [p.fit for p in reading.orders if p.fit and not p.points]
-    is_second_best = listed.refusal and any(fit.cost and not fit.draft for fit in loose)
-    is_second_best = is_second_best and reading.price >= listed.lowest_price + CLEAR_LEAD
-    is_contested = _has_rival(best, listed.readings) or listed.is_cut_short or is_second_best
-    is_written = not any(piece.fit for piece in reading.orders)  # in the order language
-    leaves_words = reading.doubts or not all(piece.is_polite for piece in reading.rest)
-    bar = _SURE_OF_LOOSE_WORDS if leaves_words and not is_written else _SURE
-    is_answer = all(p.is_bare or p.is_weak or p.points for p in reading.orders)
-    is_a_list = len({piece.sentence for piece in reading.orders}) == len(reading.orders) > 1
-    is_plain = is_written or is_answer or is_a_list or reading.gaps > 0
-    is_likely = best.chance > bar or (is_plain and reading.is_clean)
-    return is_likely and not (reading.grave_doubts or is_contested)
-
-
 def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
     """A poor guess is of more use than the grammar's complaint, but not than the rules' reason."""
     read = _nothing(mail, listed.as_chat.candidate, listed.refusal, typed)
@@ -260,7 +234,7 @@ def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Inter
     hunches = [each for each in listed.hunches if each.chance > bar]
     is_invited = mail.situation.asked.about == "invitation"  # so a yes needs no name to go by
     if not is_invited and (read.refusals or listed.as_chat.chance > _WORTH_OFFERING):
-        hunches = [each for each in hunches if not each.candidate.is_blind]
+        hunches = [each for each in hunches if each.chance > _LIKELY or not each.candidate.is_blind]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read
     asking = _ask(mail, hunches)

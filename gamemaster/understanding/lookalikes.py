@@ -10,7 +10,9 @@ from gamemaster.understanding.situation import Situation
 from gamemaster.understanding.text import english
 
 _TALK = re.compile(rf"{english.CHEERS}|help\b.*(?:one|body)\b|i\b.* help ", re.IGNORECASE)
-_MEANS_OTHERWISE = re.compile(r"(?i)(?:let'?s|i'?ll|i will) try|(?:i'?ll |i will )?just watch\W*")
+_MEANS_OTHERWISE = re.compile(
+    r"(?i)(?:let'?s|i'?ll|i will|and|then) try|(?:i'?ll |i will )?just watch\W*"
+)
 _NOT_FREE_TEXT = re.compile(
     r"(?:the )?first \w+\b(?!:)"  # it picks a sample reply
     r"|(?:timezone|vacation) [^\n]*(?:[,.] | and | then )[a-z]+ [a-z]+"
@@ -23,6 +25,7 @@ _NOT_FREE_TEXT = re.compile(
 _NOT_THAT_ORDER = {
     "call_me": re.compile(r".*[Cc]all me (?:an?|x+)\b"),
     "invite": re.compile(r"(?!INVITE).*[Ii]nvite (?!.*@|(?:player )?\S+$)"),
+    "take_seat": re.compile(r".*, (?:and|then) "),
     "join": re.compile(r".*[Jj]oin (?:the|your) club"),
     "option": re.compile(
         r"(?i)(?:\S+ ){0,3}"
@@ -66,5 +69,6 @@ def _helps_somebody(line: Line, situation: Situation) -> bool:
     words = split(line.text) if line.kind == "help" else []
     seats = situation.languages[-1].vocabulary.get("SEAT")
     helped = [after.key for word, after in pairwise(words) if word.text == "help"]
-    is_of_a_seat = seats and any(map(seats.exactly, helped)) and "HELP" not in line.text
+    is_of_a_seat = {"him", "her"} & {*helped} or (seats and any(map(seats.exactly, helped)))
+    is_of_a_seat = is_of_a_seat and "HELP" not in line.text
     return bool(is_of_a_seat or any(word.number for word in words))

@@ -13,6 +13,7 @@ from gamemaster.understanding.chat import chat
 from gamemaster.understanding.fitting.frames import Frame
 from gamemaster.understanding.fitting.pieces import WRITTEN, Piece, Reader, verb_of
 from gamemaster.understanding.judge import Typed
+from gamemaster.understanding.labels import all_said, label_forms
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.table import table_phrasing
 from gamemaster.understanding.text import english
@@ -20,6 +21,7 @@ from gamemaster.understanding.text.clauses import cut
 from gamemaster.understanding.text.courtesies import mark_courtesies
 from gamemaster.understanding.text.moods import with_moods
 from gamemaster.understanding.text.page import Page, TooTangled, own_paragraphs, phrases_of
+from gamemaster.understanding.traits import likeness, traits_of
 
 _TAKING_BACK = f"{english.RETRACTIONS}|{english.CORRECTIONS}|{english.REPORTS}"
 _COMMON = sorted(
@@ -54,7 +56,12 @@ class LooseMail:
         self.expected = [f for f in own if not any(slot.pattern for slot in f.slots.values())]
         self.expected += [f for f in common if f.form.weak and YES in f.form.cues[0]]
         forms = own + common
-        self.pointing = [Frame(form, {}, True) for form in replies.pointing_forms(situation.asked)]
+        buttons = _buttons(situation)
+        self._picks = {
+            each.text: (traits_of(each, buttons), [*likeness(text, each, buttons)])
+            for each in buttons
+        }
+        self.pointing = [self.picking(form) for form in replies.pointing_forms(situation.asked)]
         if draft := situation.asked.draft:
             alike = [f.form for f in forms if any(f"{{{name}}}" in draft for name in f.slots)]
             also = "|".join(["use", *(form.also for form in alike)])
@@ -69,9 +76,9 @@ class LooseMail:
         )
         verbs = {p[0] for f in game.forms for cue in f.cues for p in phrases_of(cue) if not p[1:]}
         verbs |= {*language.grammar.openers, "best"}
-        buttons, terms_of = _buttons(situation), cache(self._terms_of)
-        forms += [Frame(form, {}, True) for form in replies.label_forms(buttons, terms_of, verbs)]
-        self.buttons = {each.text: set(terms_of(replies.all_said(each))) for each in buttons}
+        terms_of = cache(self._terms_of)
+        forms += map(self.picking, label_forms(buttons, terms_of, verbs))
+        self.buttons = {each.text: set(terms_of(all_said(each))) for each in buttons}
         phrases = [game.idle, *(p for f in forms for p in (*f.form.cues, f.form.also))]
         phrases += [p for slot in slots for p in (slot.after, slot.before, *slot.words)]
         keywords = [word for each in situation.languages for word in each.grammar.keywords]
@@ -81,6 +88,10 @@ class LooseMail:
         clauses = with_moods(self.page, list(cut(self.page)))
         self.reader = Reader(self.page, clauses, situation, forms)
         self._pieces = self._find_pieces(typed)
+
+    def picking(self, form: Form) -> Frame:
+        """The frame of a form that picks one of the letter's mails."""
+        return Frame(form, {}, True, *self._picks.get(form.order, ()))
 
     def _terms_of(self, text: str) -> list[str]:
         page = Page(text[:400], self._language, self._terminals)

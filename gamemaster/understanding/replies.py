@@ -2,10 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
-from gamemaster.api import Suggestion
 from gamemaster.api.names import squeeze
 from gamemaster.api.phrasing import NO, YES, Form, Phrasing, Slot
 from gamemaster.orders.words import split
@@ -13,19 +11,15 @@ from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
-_PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
-_SAMPLE = """one option choice plan suggestion button idea route path setup thing spot way layout
-    proposal recommendation""".split()
+PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
+SAMPLE = """one option choice plan suggestion button idea route path setup thing spot way layout
+    proposal recommendation version""".split()
 _NUMBERED = "number # option opt choice plan suggestion proposal route".split()
 _LEAST = "cheap cheaper cheapest small smaller smallest lower"
 _SIZED = ("sum", "amount", "bid", "bet", "attack", "defense")
 _GREATEST = "expensive dearer pricey big bigger biggest larger higher"
-_NO_MARK = {*english.NEGATIONS, *_PICKING.split("|"), *_SAMPLE}  # they tell no label from another
-_AIMING = ("go for", "go with", "take", "get", "give me", "want", "enough for", "make it")
 _AS_ADVISED = """your suggestion|your recommendation|you suggest|you suggested|you recommend
     |as suggested|your plan|your idea"""
-_LEAVING_OUT = "without|minus|skip|leave out|except|but not|but no|keep|save"
-_MOST_LINES = 6
 _ADVISED = "suggestion|suggested|suggest|recommend|recommended|recommendation"
 
 
@@ -48,16 +42,16 @@ def pointing_forms(asked: Asked) -> list[Form]:
     mails = asked.choices or asked.examples
     forms = []
     for number, (mail, ordinal) in enumerate(zip(mails, english.ORDINALS, strict=False), 1):
-        named = _by_place(number, mails)
+        named = by_place(number, mails)
         bare = [*ordinal.split("|"), *(f"the {place}" for place in _places(number, mails))]
         if asked.choices:
             bare += [f"NUMBER:{number}", *[YES, "that one|that's it"] * (number == 1)]
-            forms.append(Form(mail, "|".join(named + bare), also=f"{_PICKING}|{YES}", weak=True))
+            forms.append(Form(mail, "|".join(named + bare), also=f"{PICKING}|{YES}", weak=True))
             continue
         verbs = "|".join(map(verb_of, mail.splitlines()))
         also = "|".join(
             [
-                _PICKING,
+                PICKING,
                 _ADVISED,
                 english.ADVICE,
                 "ya|yea|yup",
@@ -88,13 +82,13 @@ def _places(number: int, mails: Sequence[str]) -> list[str]:
     return places + ["last", "latter", "bottom", "final"] * (number == len(mails))
 
 
-def _by_place(number: int, mails: Sequence[str]) -> list[str]:
+def by_place(number: int, mails: Sequence[str]) -> list[str]:
     """As in "the second one", "option 2" and "the cheaper plan"."""
     mail, kinds = mails[number - 1], _places(number, mails)
     kinds += ["middle"] * (2 * number == len(mails) + 1 > 2)
     kinds += ["recommended", "suggested", "best"] * (number == 1) + ["only"] * (len(mails) == 1)
     sizes = _by_size(mail, mails)
-    named = [f"{kind} {noun}" for kind in kinds + sizes for noun in (*_SAMPLE, verb_of(mail))]
+    named = [f"{kind} {noun}" for kind in kinds + sizes for noun in (*SAMPLE, verb_of(mail))]
     named += [f"{size} {noun}" for size in sizes for noun in _SIZED]
     return named + [f"{noun} NUMBER:{number}" for noun in _NUMBERED]
 
@@ -107,112 +101,6 @@ def _by_size(mail: str, mails: Sequence[str]) -> list[str]:
         return []
     least, *_, greatest = sorted(alike, key=lambda each: int(sums[each][0]))
     return {least: _LEAST, greatest: _GREATEST}.get(mail, "").split()
-
-
-def label_forms(
-    buttons: Sequence[Suggestion], terms_of: Callable[[str], list[str]], verbs: Container[str]
-) -> Iterator[Form]:
-    """The ways to pick a sample reply by what its label says: "north", "the Socrates one".
-
-    `terms_of` gives the telling words, names and numbers of a text. `verbs` give other orders.
-    """
-    labels = [terms_of(button.label) for button in buttons]
-    wholes = [terms_of(all_said(button)) for button in buttons]
-    mails = [button.text for button in buttons]
-    for number, (button, label, whole) in enumerate(zip(buttons, labels, wholes, strict=True), 1):
-        # One that only adds a line to this one, such as "End turn", must be picked by that line.
-        rivals = [
-            at for at, mail in enumerate(mails) if not f"{mail}\n".startswith(f"{button.text}\n")
-        ]
-        shared = {term for at in rivals for term in labels[at]}
-        own = [term for term in label if term not in shared and term not in _NO_MARK]
-        shared.update(term for at in rivals for term in wholes[at])
-        marks = own + [term for term in whole if term not in shared | english.NEGATIONS]
-        also = [f"{a} {b}" if a in english.NEGATIONS else a for a, b in pairwise([*whole, "it"])]
-        also += [_PICKING, *_SAMPLE, english.ADVICE, "ya|whichever|gets me|gives me"]
-        sums = [term for term in marks if term.startswith("NUMBER") and len(term) > len("NUMBER:9")]
-        cues = [f"{term} {noun}" for term in own + sums for noun in (*_SAMPLE, "NUMBER:1")]
-        cues += [f"the {term} one" for term in marks if term.startswith("NUMBER")]
-        cues += [f"one that costs {term}" for term in marks if term.startswith("NUMBER")]
-        cues += [f"one {link} {term}" for term in marks for link in ("with", "that", "where")]
-        cues += [" ".join(label)] * (len(label) > 1)
-        nouns = ("one", verb_of(button.text))  # "the educated stupid rant"
-        told = [(a, b) for a, b in pairwise(label) if b in marks or a in marks]
-        cues += [f"{a} {b} {noun}" for a, b in told for noun in nouns]
-        cues += [f"{term} {nouns[1]}" for term in label[:1] if term in own and term != nouns[1]]
-        has_parts = " and " in button.label or any(term.startswith("NUMBER") for term in own)
-        if len(own) <= 3 and not has_parts:
-            words = [term for term in own if term.islower()]
-            cues += [term for term in words if term not in verbs]
-            cues += [f"{verb} {term}" for term in words for verb in ("go for", "start")]
-            cues += [f"{term}ern" for term in words if term in ("north", "south", "east", "west")]
-            also += ["start|me|down"]
-            cues += [" ".join(pair) for pair in pairwise(label) if set(pair) <= {*words, "without"}]
-        for chance in _own_chances(button, [buttons[at] for at in rivals]):
-            cues += [f"{chance} {noun}" for noun in _SAMPLE] + [f"one that {chance}"]
-            cues += [f"{verb} {chance}" for verb in _AIMING]
-            also += [*_AIMING, "whatever|chance|enough|me|spend|it takes"]
-            marks.append(chance)
-        cues += [cue.replace("cash", "money") for cue in cues if "cash" in cue]
-        cues += _by_chance(button, buttons)
-        yield Form(button.text, "|".join(cues), also="|".join(also))
-        placed = "|".join(_by_place(number, mails)) if number <= len(english.ORDINALS) else ""
-        yield Form(button.text, placed, "|".join(own), also="|".join(also))
-        yield from _with_a_line_left_out(button.text, placed, terms_of)
-        if len(own) > 1:
-            yield Form(button.text, *own, also="|".join(also))
-        yield Form(button.text, english.ADVICE, "|".join(marks), also="|".join(also), guess=True)
-        others = {pair for at in rivals for pair in pairwise(wholes[at])}
-        pairs = [pair for pair in pairwise(whole) if pair not in others]
-        counts = "|".join(f"{a} {b}" for a, b in pairs if a.startswith("NUMBER") and b.islower())
-        yield Form(
-            button.text,
-            "|".join([*_SAMPLE, "whichever"]),
-            counts,
-            also="|".join([*also, "me|NUMBER:1"]),
-        )
-        marks = [term for term in marks if ":" in term or term in own]
-        marks = [term for term in marks if not term.startswith("SEAT")]
-        yield Form(button.text, "|".join(marks), also="|".join(also), weak=True, guess=True)
-
-
-def _by_chance(button: Suggestion, buttons: Sequence[Suggestion]) -> list[str]:
-    """The words for the first of the replies that have the best chance."""
-    rated = [each for each in buttons if each.chance is not None]
-    is_best = rated[1:] and button is max(rated, key=lambda each: each.chance or 0)
-    safest = [f"{word} {noun}" for word in ("safe", "safer", "safest") for noun in _SAMPLE]
-    return (
-        [*safest, "one with better odds|one with best odds|one with best chance"] if is_best else []
-    )
-
-
-def _with_a_line_left_out(
-    mail: str, picking: str, terms_of: Callable[[str], list[str]]
-) -> Iterator[Form]:
-    """As in "the first one, but without the Razor"."""
-    lines = mail.splitlines()
-    for at, line in enumerate(lines if 1 < len(lines) <= _MOST_LINES else ()):
-        rest = "\n".join(lines[:at] + lines[at + 1 :])
-        own = set(terms_of(line)) - {term for each in rest.splitlines() for term in terms_of(each)}
-        also = "|".join([_PICKING, "but|attack|move|play|part|bit", *terms_of(line)])
-        yield Form(rest, picking, _LEAVING_OUT, "|".join(sorted(own)), also=also, guess=True)
-
-
-def all_said(button: Suggestion) -> str:
-    """All that the letter says of a sample reply."""
-    return f"{button.label}. {button.reason}. {button.text}"
-
-
-def _own_chances(button: Suggestion, rivals: Sequence[Suggestion]) -> list[str]:
-    """The percentages that single it out. One in a reason yields to another button's own."""
-    headline = {_percent(each) for each in rivals}
-    reasons = headline.union(*(re.findall(r"(\d+)%", each.reason) for each in rivals))
-    own = ({_percent(button)} - headline) | (set(re.findall(r"(\d+)%", button.reason)) - reasons)
-    return [f"CHANCE:{n}" for n in sorted(own) if n]
-
-
-def _percent(button: Suggestion) -> str:
-    return "" if button.chance is None else str(round(100 * button.chance))
 
 
 def telling_apart(text: str, choices: Sequence[str]) -> str | None:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from gamemaster.api import Refusal
 from gamemaster.understanding.candidates import Candidate
-from gamemaster.understanding.confidence import chances
+from gamemaster.understanding.confidence import chances, score
 from gamemaster.understanding.hunches import hunches
 from gamemaster.understanding.judge import Legal, Typed, judge
 from gamemaster.understanding.loose import LooseMail
@@ -17,10 +17,13 @@ from gamemaster.understanding.situation import Situation
 CLEAR_LEAD = 1  # in price, over the next reading
 _WORTH_TRYING = 25
 _MOST_READINGS = 6
+_MOST_FILLINGS = 3  # of the same missing piece
 _MOST_TRIED = 4000  # characters
 _MOST_TABLE_TRIES = 12
-_MOST_HUNCHES = (10, 5, 4)  # with one order guessed, with two and with three
-_MOST_HUNCHES_TRIED = 30
+_MOST_REORDERED = 3
+_MOST_HUNCHES = (8, 4, 3)  # with one order guessed, with two and with three
+_MOST_HUNCHES_WEIGHED = 60
+_MOST_HUNCHES_TRIED = 24
 
 _Found = list[tuple[Candidate, Legal | None]]
 
@@ -71,6 +74,7 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     if typed.objection and not (typed.parsed.skipped or is_free):
         others = []  # the writer knew the words, and needs only the reason
     elif not is_settled:
+        others += _legal_and_new(_reordered(every, found), mail.situation, found + others)
         others += _try_hunches(mail, found, chat, others)
     weighed = [*found, *others, (chat, None)]
     candidates = [*(each for each, _ in found), chat]
@@ -88,31 +92,44 @@ def _is_loose(line: str, refusal: Refusal) -> bool:
     return refusal.text in (line, "") and not line[:3].isupper()
 
 
+def _reordered(every: Sequence[Candidate], found: _Found) -> list[Candidate]:
+    """People say "make it privileged" before the attack, and the rules want it after."""
+    refused = takewhile(lambda each: not found or each is not found[0][0], every[:_MOST_REORDERED])
+    return [each.with_first_two_swapped() for each in refused if each.orders[1:]]
+
+
 def _try_hunches(mail: LooseMail, found: _Found, chat: Candidate, others: _Found) -> _Found:
     """For what the cheapest reading passes over, and for the whole mail if that is in doubt."""
     readings = [each for each, _ in found[:1] if not each.samples]
-    readings += [chat] * all(piece.doubts for each in readings for piece in each.orders)
+    readings += [chat] * all(each.gaps or each.doubts for each in readings)
+    rivals = [*(each for each, _ in found), chat]
     guessed: _Found = []
     for most in _MOST_HUNCHES:
-        every = [hunch for each in readings for hunch in hunches(mail, each)]
+        every = _likeliest(mail, [h for each in readings for h in hunches(mail, each)], rivals)
         new = list(islice(_legal_and_new(every, mail.situation, found + others + guessed), most))
         guessed += new
         # The likeliest that still leaves words unread may need another.
-        unfinished = [each for each in new if each[0].unread]
-        likely = chances([signs_of(mail.reader, *each, [chat]) for each in unfinished])
-        readings = [unfinished[likely.index(max(likely))][0]] if unfinished else []
+        readings = [each for each, _ in new if each.unread][:1]
     return guessed
+
+
+def _likeliest(
+    mail: LooseMail, every: Sequence[Candidate], rivals: Sequence[Candidate]
+) -> list[Candidate]:
+    """The weights sort the hunches before `check` sees them, for it is the slower."""
+    by_price = sorted(every, key=lambda each: each.price)
+    cheapest = {each.text: each for each in by_price[::-1]}
+    weighed = sorted(cheapest.values(), key=lambda each: each.price)[:_MOST_HUNCHES_WEIGHED]
+    weighed.sort(key=lambda each: -score(signs_of(mail.reader, each, None, rivals)))
+    return weighed[:_MOST_HUNCHES_TRIED]
 
 
 def _legal_and_new(
     every: Sequence[Candidate], situation: Situation, found: _Found
 ) -> Iterator[tuple[Candidate, Legal]]:
-    cheapest: dict[str, Candidate] = {}
-    for candidate in sorted(every, key=lambda each: each.price):
-        cheapest.setdefault(candidate.text, candidate)
-    for text, candidate in list(cheapest.items())[:_MOST_HUNCHES_TRIED]:
-        outcome = judge(text, situation)
-        if isinstance(outcome, Legal) and _is_new(outcome, found):
+    for candidate in every:
+        outcome = judge(candidate.text, situation)
+        if isinstance(outcome, Legal) and not outcome.only_looks_up and _is_new(outcome, found):
             found.append((candidate, outcome))
             yield candidate, outcome
 
@@ -141,7 +158,8 @@ def _try_all(
             break
         if sum(map(len, outcomes)) >= _MOST_TRIED or table_tries >= _MOST_TABLE_TRIES:
             return found, refusal, lead < CLEAR_LEAD
-        if found and _leaves_no_room(found[0][0], candidate):
+        alike = sum(each.draft == candidate.draft for each, _ in found) if candidate.gaps else 0
+        if alike == _MOST_FILLINGS or (found and _leaves_no_room(found[0][0], candidate)):
             continue
         if not candidate.orders:
             if candidate.withdrawn and all(legal for _, legal in found):

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.fitting.pieces import Piece, Reader, verb_of
 from gamemaster.understanding.judge import Legal
+from gamemaster.understanding.roles import kind_of, signs_of_words, words_of
 from gamemaster.understanding.text import english
 
 _CLASSES = {
@@ -36,10 +37,12 @@ def signs_of(
     signs = Counter(_of_the_whole(reading, others))
     if legal and legal.reading and legal.reading.orders is not None:
         signs.update({f"warned {note.kind}" for note in legal.reading.notes})
-    words: set[str] = set()  # these count once, so that mere length says little
+    kinds = [kind_of(piece) for piece in reading.orders]
+    traits = [trait for piece in reading.orders if piece.frame for trait in piece.frame.traits]
+    # These count once, so that mere length says little.
+    words = set(signs_of_words(words_of(reader.page, reading), kinds, traits))
     for piece in reading.orders:
         signs.update(_of_an_order(reader, piece, reading))
-        words.update(_words_of_an_order(reader, piece))
     for piece in reading.rest:
         if piece.text:
             signs["order taken back"] += 1
@@ -97,6 +100,7 @@ def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
     yield from {f"order in {clause.mood}" for clause in clauses if clause.mood}
     if (mark := tokens[piece.span.stop].text) in "?:":
         yield f"order before {mark}"
+    yield from (f"{kind}: {sign}" for sign in (piece.frame.likeness if piece.frame else ()))
     if piece.frame and not piece.points:
         form = re.sub(r"\W*\d+", "", piece.frame.form.order).split()[:4]
         yield " ".join([kind, "form", *form])
@@ -113,24 +117,6 @@ def _of_an_order(reader: Reader, piece: Piece, reading: Candidate) -> Iterator[s
             role = "needs" if at in fit.core else "allows" if at in fit.used else "leaves"
             yield f"{'hunch' if piece.is_hunch else 'order'} {role} {_class(reader, at)}"
             yield from [f"{kind} leaves {_class(reader, at)}"] * (role == "leaves")
-
-
-def _words_of_an_order(reader: Reader, piece: Piece) -> Iterator[str]:
-    """Each word, and how it bears on this kind of order. That is how new verbs are learnt."""
-    if not (piece.fit and piece.frame):
-        return
-    kind = "button" if piece.points else _kind_of(piece.frame.form.order)
-    for at in (at for at in piece.span if reader.page.tokens[at].is_word):
-        word = reader.page.kind_or_word(at)
-        if not piece.is_hunch:
-            yield f'order {"uses" if at in piece.fit.used else "leaves"} "{word}"'
-        if piece.doubts or piece.fit.draft or at not in piece.fit.core:
-            yield f'{kind} with "{word}"'
-
-
-def _kind_of(order: str) -> str:
-    """The first words of a form, before its slots: "attack to destroy", "zeal off"."""
-    return " ".join(re.findall(r"[a-z]+", re.split(r"[{[\n\d]", order.lower())[0])[:3])
 
 
 def _place(piece: Piece, reading: Candidate) -> str:

@@ -1,5 +1,6 @@
 """The doubts that show only when a mail's orders and its other words are seen together."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -40,9 +41,12 @@ def doubts_of_the_whole(
         "counts too soon": any(_plays_before_all(page, *pair) for pair in pairwise(orders)),
         # In "3 against, 6 if Bob is too", the 6 may be in place of the 3 or on top of it.
         "may add or replace": len(sums) > 1
-        and any(text.startswith("If ") and text[-1] != ":" for text in loose),
+        and any(re.fullmatch(r"If [^+]*[^:+]", text) for text in loose),
         "only supposes": 2 * any(_only_supposes(page, *pair) for pair in pairwise(orders)),
         "cannot wait": any(_cannot_wait(*pair) for pair in pairwise(orders)),
+        "passes over a pick": _passes_over_a_pick(page, orders),
+        # "Only the Mafia's transfer" picks less than the whole button.
+        "narrows a pick": any(p.points and "\n" in p.text and _narrows(page, p) for p in orders),
         "passes over a thing": _passes_over_a_thing(page, orders, rest),
         # "Sounds great, but I have no time"
         "objects": is_only_an_answer and bool(page.exactly(english.OBJECTIONS, after)),
@@ -99,6 +103,18 @@ def _passes_over_a_thing(page: Page, orders: Sequence[Piece], rest: Sequence[Pie
     ordered = {m.key for m in things for piece in orders if m.at.start in piece.span}
     own = {at for piece in rest if piece.is_own and not piece.doubts for at in piece.span}
     return any(m.key not in ordered and m.at.start in own for m in things)
+
+
+def _passes_over_a_pick(page: Page, orders: Sequence[Piece]) -> bool:
+    """Whether "the first one" or "the 89% one" stands inside an order that is not picked by it."""
+    picks = [hit[0] for hit in page.exactly(english.PICKS)]
+    picks += [at - 1 for (at,) in page.exactly("one|option") if page.tokens[at - 1].is_chance]
+    return any(p.fit and at in p.span and at not in p.fit.core for p in orders for at in picks)
+
+
+def _narrows(page: Page, pick: Piece) -> bool:
+    named = (page.tokens[hit[-1] + 1] for hit in page.exactly("only the|just the", pick.span))
+    return any(token.is_named for token in named) and not page.exactly("one|option", pick.span)
 
 
 def _is_lost_in_talk(page: Page, answers: Sequence[Piece], rest: Sequence[Piece]) -> bool:

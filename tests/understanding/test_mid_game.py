@@ -103,6 +103,26 @@ def read(scene, says):
             "Rant The timetable is a lie and the depot must teach time cube\nCall it 55. Cheers",
             "Rant The timetable is a lie and the depot must teach time cube\nBet 55",
         ),
+        # No word is dropped that was an answer, a sum or a part of a name.
+        ("i-offer", "deal's off", "Decline 5462"),
+        ("sci-ordersC1", "roll them two four five five six", "Move 2 4 5 5 6"),
+        ("sci-ordersC2", "the first one is fine", "Move 6 6 3 4"),
+        ("k-respondD3b", "both my MB against", "Against 2"),
+        ("k-respondE1b", "hands off my smof! 40", "Against 40"),
+        ("k-respondN3", "forty five against the republicans", "Against 45"),
+        ("para-actD3b", "get rid of the green and draw one", "Draw 1 return green"),
+        (
+            "k-actG2",
+            "Gnomes attack to control nuclear power, 7 MB",
+            "Control NUKE with GNOM\nSpend 7",
+        ),
+        # A unit goes by its kind, and a card by what it is used for.
+        ("meme-ordersD2b", "prophet to c5", "Move U1 to c5"),
+        (
+            "k-actC3",
+            "loan sharks destroy boy sprouts using my whisper card",
+            "Destroy BOYS with LOAN using Whispering Campaign",
+        ),
     ],
 )
 def test_it_is_obeyed_as_it_was_meant(scene, says, means):
@@ -128,6 +148,9 @@ def test_it_is_obeyed_as_it_was_meant(scene, says, means):
         ("risk-turnT4", "The first recommendation is acceptable as it stands.", 1),
         ("k-actP3", "the 86% one, and keep my turn open", 1),
         ("meme-ordersL4", "second one. i want to keep my credits", 2),
+        ("i-end", "do both those transfers and finish like you said", 2),
+        ("k-actC3", "health food and end my turn", 3),
+        ("k-actC1", "the one that costs nothing and earns 3", 2),
     ],
 )
 def test_a_button_is_picked_by_what_it_says(scene, says, button):
@@ -199,6 +222,15 @@ def test_a_button_is_picked_by_what_it_says(scene, says, button):
         ("k-respondF3", "keep 10 back and defend with the rest", "Against 13"),
         ("sci-ordersL3", "three sixes in a row then 2 then 3", "Move 6 6 6 2 3"),
         ("k-actL1", "slip cy three megabucks in secret", "Give 3 to Bermuda anonymously"),
+        ("i-offer", "yes, and play my swiss bank account too", "Accept 5462\nPlay SWIS"),
+        ("i-place", "North of the Mafia, and that will be all", "Place PENT north\nEnd turn"),
+        ("k-actE3b", "flip the kkk from conservative to liberal", "Reverse Conservative on KKK"),
+        ("meme-ordersE2", "Everybody on b5 except U36 attacks b6", "Move U12 U15 U20 U35 to b6"),
+        (
+            "k-actG3",
+            "make it privileged with my assassination card: assassins neutralize empty vee",
+            "Neutralize EMTV with ASSA, privileged using Assassination",
+        ),
     ],
 )
 def test_it_is_obeyed_or_is_the_first_choice(scene, says, means):
@@ -218,6 +250,10 @@ def test_it_is_obeyed_or_is_the_first_choice(scene, says, means):
         ("risk-turnF4", "6 on c3 and c4"),
         ("schis-allianceK2", "I'll defend with just the one"),
         ("para-actF1", "juggle the teapots and then draw two"),
+        ("k-actG4", "option 2 but east not north"),
+        ("k-actE4b", "only the video games transfer, then end turn"),
+        ("k-actG1", "sink the kgb with bermuda, destroy not control, 4"),
+        ("i-turn", "mafia takes the pentagon with the wibble card"),
     ],
 )
 def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
@@ -266,6 +302,14 @@ def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
         ("k-actV2", "squash the militia with Cthulhu and throw 3 at it"),
         ("k-respondU2", "Give Bob a hand with 3"),
         ("table-playing", "In Brazil we have a game very similar, the name is War"),
+        # A verb that would be an order elsewhere may govern this one.
+        ("i-turn", "I decline to play Slush Fund"),
+        ("i-turn", "reverse the transfer of 5 from Mafia to Bavarians"),
+        ("i-bystander", "quit helping Ann with 5"),
+        ("i-attacker", "spend under 5"),
+        ("i-bystander", "up against it at work till 5"),
+        ("i-defender", "all in all a rotten start"),
+        ("k-respondG2", "don't set me to standing neutral, I like being asked"),
     ],
 )
 def test_words_that_only_resemble_an_order_are_not_obeyed(scene, says):
@@ -311,6 +355,25 @@ def test_a_rant_is_taken_as_it_was_typed(rant):
 def test_an_order_that_cannot_be_done_is_refused_with_the_reason(scene, says, reason):
     (refusal,) = read(scene, says).refusals
     assert reason in refusal.reason
+
+
+@pytest.mark.parametrize(
+    ("scene", "says", "means"),
+    [
+        ("k-respondG3", "4 for. no, 9, she'll defend hard", "For 9"),
+        ("k-respondE2b", "neutral for now, keep asking me in future tho", "Neutral"),
+        ("k-respondC1", "the stop option but with 2", "Against 2"),
+        ("k-respondG1", "go w/ the 97% 1", "Against 42"),
+        ("schis-dealE1b", "offer the 8 as a gift. sorry the 7", "Offer: I give A7"),
+        (
+            "j-defender",
+            "Standing defence of 5 from here on, and 18 for this one.",
+            "Standing defence: spend 5\nAgainst 18",
+        ),
+    ],
+)
+def test_it_is_not_obeyed_as_something_else(scene, says, means):
+    assert verdict(scene, says, means) != twins.MISREAD
 
 
 def test_a_name_may_begin_with_it():

@@ -69,8 +69,15 @@ def phrasing(view: State) -> Phrasing:
         Form("Move {units}[ from {origin}] to {city}", _GO, also=marching),
         Form("Move {units}[ from {origin}] to {city}", also="unit|missionary|down|only"),
         Form("Move {units} to {city}", "both|them", "to|into|at", also=marching),
-        Form("Move {stack} to {city}", _GO, also=f"{marching}|{_TROOP}|from", guess=True),
+        Form("Move {stack} to {city}", _GO, also=f"{marching}|{_TROOP}|from", faint=True),
         Form("Move {numbered} to {city}", also=f"{marching}|{_GO}", guess=True),
+        Form(
+            "Move {all_but} from {city} to {goal}",
+            _EVERYONE,
+            "except|but|bar|apart from",
+            also=f"{marching}|{_GO}|{_TROOP}",
+            guess=True,
+        ),
         Form("Sneak {units} to {city}", "sneak|slip|creep|infiltrate"),
         Form(
             "Hold {held}[ in {city}]",
@@ -80,6 +87,7 @@ def phrasing(view: State) -> Phrasing:
         Form("Hold {held}", "not move"),
         Form("Build {count} {thing}[ in {cities}]", also="new|more|extra|home"),
         Form("Build {thing} in {cities}", also=f"new|{PUT}"),
+        Form("Build {count} missionary in {cities}", "in", also="more", guess=True),
         Form(building, f"{_BUY}|{PUT}|new", also="another|more|unit|extra|me|home"),
         Form(
             "Build[ {count}] missionary[ in {cities}]",
@@ -93,8 +101,8 @@ def phrasing(view: State) -> Phrasing:
         ),
         Form(
             "Research[ {tool}]",
-            "research|upgrade|study|develop",
-            also="tool|money|NUMBER|spend|buy|invest|put|make",
+            "research|upgrade|study|develop|next tool|better tool",
+            also="tool|get|money|NUMBER|spend|buy|invest|put|make",
         ),
         Form("Research {tool}", "spend|blow|put|invest", also="money|NUMBER|all"),
         Form("Research {tool}", guess=True),
@@ -103,7 +111,7 @@ def phrasing(view: State) -> Phrasing:
             "Equip {equipped} with {gear}", f"equip|kit out|fit|give|put|{_BUY}", also="unit|some"
         ),
         Form("Equip {equipped} with {gear}", "for|on|gets|needs|up"),
-        Form("Equip {numbered} with {gear}", also=f"{_BUY}|give", guess=True),
+        Form("Equip {numbered} with {gear}", also=f"{_BUY}|give", faint=True),
         Form(
             "Probe {spied}",
             "probe|scout|spy|scan|investigate|rob",
@@ -140,6 +148,11 @@ def _slots(view: State) -> dict[str, Slot]:
     called = {f"unit NUMBER:{name[1:]}|missionary NUMBER:{name[1:]}": name for name in own}
     called |= dict(zip(("first unit", "second unit"), own, strict=False))
     called |= {_stack_in(city, len(each)): " ".join(each) for city, each in stacks.items()}
+    kinds = {unit.kind for unit in own.values()} - {"missionary"}
+    called |= {
+        f"{kind}|{UNITS[kind][0].lower()}": " ".join(n for n in own if own[n].kind == kind)
+        for kind in sorted(kinds)
+    }
     both = "|both|both of you" * (len(own) == 2)
     everyone = {f"{_EVERYONE}|all NUMBER:{len(own)}{both}": " ".join(own)}
     all_units = {"all my units|all units|every unit": " ".join(own)}
@@ -173,6 +186,14 @@ def _slots(view: State) -> dict[str, Slot]:
         "equipped": Slot("UNIT", among=list(own), words=called, many=EACH, ask="Which unit?"),
         "stack": Slot(words={f"CITY:{city}": " ".join(each) for city, each in stacks.items()}),
         "numbered": Slot(words={f"NUMBER:{name[1:]}|UNIT:{name}": name for name in own}, many=" "),
+        "all_but": Slot(
+            words={
+                f"UNIT:{name}": " ".join(other for other in stacks[unit.city] if other != name)
+                for name, unit in own.items()
+                if stacks[unit.city][1:]
+            }
+        ),
+        "goal": Slot("CITY", after="to|into|attack"),
         "origin": Slot("CITY", after="from|out of", before="to CITY", marked=True),
         "city": Slot("CITY", after="to|into"),
         "cities": Slot("CITY", many=EACH),

@@ -113,10 +113,10 @@ def phrasing(view: State) -> Phrasing:
             "Pause",
             """pause|not create yet|let me see|let me look|hold it there|stop there
             |let me see the result|see the result|ask me again|see what happens
-            |show me the result|then wait|and wait|show me""",
-            also="""how it lands|how it goes|before i create|before i take anyone|before i go on
-                |before i continue|before i carry on|how it turns out|before i commit
-                |before i decide""",
+            |show me the result|then wait|and wait|show me|i can see|want to see""",
+            also="""stop|wait|who turns up|who comes up|how it lands|how it goes|before i create
+            |before i take anyone|before i go on|before i continue|before i carry on
+            |how it turns out|before i commit|before i decide""",
         ),
         Form("Create", "he's mine|she's mine|take him|take her|grab him|grab her"),
     ]
@@ -139,7 +139,7 @@ def _playing(card: str, hand: Sequence[str]) -> Iterator[Form]:
     also = f"{PLAY}|{also}|{effect}|first NUMBER:5|pot|by|via"
     verbs = "|".join(verb for verb in effect.split("|") if verb in _VERBS)
     yield Form(order, f"{name}|{verbs}", also=also)
-    yield Form(order, effect, also=also, guess=True)
+    yield Form(order, effect, also=also, faint=True)
     if hand.count(card) > 1:
         yield Form(f"{order}\n{order}", f"both {name}|NUMBER:2 {name}|{name} twice", also=also)
 

@@ -15,7 +15,7 @@ _SEND = """launch|send|attack|invade|hit|throw|go for|go after|strike|fly|commit
 _JOIN = """join|ally|help|side|support|back|send|assist|aid|team up|fight|commit|lend
     |count me in|i'm with|in"""
 _NOBODY = """nobody|no one|none|alone|solo|on my own|by myself|no allies|handle myself|i've got this
-    |no help|not need|not invite|no invites"""
+    |no help|not want any|not need|not invite|no invites"""
 _PLEDGING = f"{PLAY}|add|pledge|throw in|ready|on standby|if it's close|if i'm short|if it helps"
 _DEALING = """offer|give|trade|swap|propose|suggest|exchange|can have|let|ask|want|get|land|deal
     |gift|hand"""
@@ -35,6 +35,7 @@ _AT_ANY_TIME = [
     ),
     Form("Hideout {to}", "hideout", also="make|for|new|any|others|i steal|schizoid"),
     Form("Reward {reward}", "reward", also="make|take|set|switch|defense|from now on"),
+    Form("Swap", "swap hand|trade hand|trader|take SEAT 's hand", also=f"{PLAY}|power|SEAT"),
     Form("Second no", "second encounter", "no|not|skip|off", also="want|if i win|afterwards"),
     Form(
         "Pledge all",
@@ -91,7 +92,14 @@ def phrasing(view: State) -> Phrasing:
         "source": Slot("PLANET", after="from|off", words=_numbered(homes), marked=True, many=" "),
         "ships": Slot(
             "NUMBER",
-            words={ALL: most_sent(view, me), "a ship|one ship": 1, "a pair": 2, "for ships": 4},
+            words={
+                f"{ALL}|as many as i'm allowed": most_sent(view, me),
+                "a ship|one ship": 1,
+                "a pair": 2,
+                "lone": 1,
+                "for ships": 4,
+            },
+            default="1" * (most_sent(view, me) == 1),
             ask="With how many ships?",
         ),
         "fallback": Slot("NUMBER"),
@@ -161,7 +169,7 @@ def _by_owner(view: State, planets: list[str]) -> dict[str, object]:
 
 def _forms(view: State, me: Seat) -> list[Form]:
     now = view.encounter
-    others = "all but|everyone but|anyone but|all except|everyone except|anyone except"
+    others = "all but|everyone but|anyone but|all except|everyone except|anyone except|other than"
     inviting = [
         Form("Invite all but {left_out}", others, also="invite"),
         Form(
@@ -253,7 +261,9 @@ def _forms(view: State, me: Seat) -> list[Form]:
                 |hang on to it|clone""",
                 also=f"{PLAY}|attack",
             ),
-            Form("Card N", "negotiate|negotiation|make a deal|talk", also=f"{PLAY}|SEAT"),
+            Form(
+                "Card N", "negotiate|negotiation|make a deal|talk|parley|peace", also=f"{PLAY}|SEAT"
+            ),
         ]
     mine, theirs = "colony {mine} with {settlers} ships", "colony {theirs} with {settlers} ships"
     swaps = [

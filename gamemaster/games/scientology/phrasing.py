@@ -191,7 +191,7 @@ def phrasing(view: State) -> Phrasing:
     dice = view.members[view.my_seat].dice
     routes = [
         Form("Move {first} {dice}", also=_IN_TURN),
-        Form("Move {dice}", also=_IN_TURN, guess=True),
+        Form("Move {dice}", also=_IN_TURN, faint=True),
         Form("Move {run}", also=_IN_TURN),
         Form(
             move_by(dice[:-1]),

@@ -25,12 +25,12 @@ _TERMS = f"""my NUMBER|'s NUMBER|his NUMBER|her NUMBER|left|behind|back|at home|
     |card|SEAT|off SEAT|pull out|if i win|{ALL}|only"""
 _FORMS = [
     Form(_ATTACKING, _ATTACK, also=_TERMS),
-    Form(_ATTACKING, "on to|carry on|continue|push on|keep going|press on", also=_TERMS),
-    Form(_ATTACKING, "into|against|get", also=_TERMS, guess=True),
+    Form(_ATTACKING, "again|on to|carry on|continue|push on|keep going|press on", also=_TERMS),
+    Form(_ATTACKING, "into|against|get", also=_TERMS, faint=True),
     Form(
         "Attack {own} {enemy} until 0",
         _ATTACK,
-        "to the death|to the last man|to the end|all or nothing",
+        "to the death|to the last man|to the end|all or nothing|no retreat",
         also="fight",
     ),
     Form(
@@ -58,12 +58,13 @@ _FORMS = [
     ),
     Form("Card {shade} {squares}", also=f"{PLAY}|{PUT}|land|card|army|SEAT|another|NUMBER:1"),
     Form("Card {held} {squares}", "card", also=f"{PLAY}|land|army"),
+    Form("Guard all", "guard|defend|protect", "all|everything", also="from now on|always"),
     Form("Guard {guarded}", "guard|defend|protect", also="from now on|always|my squares"),
     Form("Counter {count}", "counter", also="set|change"),
     Form(
         "Pause",
         """pause|show me the result|ask me again|see what happens|see how it goes
-        |show me how it went|show me what happens|let me see""",
+        |show me how it went|tell me how it went|after i see|show me what happens|let me see""",
         also="""before i continue|before i go on|before i do the rest|before i decide
             |before i carry on""",
     ),
@@ -171,14 +172,14 @@ def _slots(view: State) -> dict[str, Slot]:
             after="""until|down to|stop at|until i have|until i'm at|until i'm down to
                 |stop if i drop to|stop if i get down to|stop if i have|stop if i'm down to
                 |bail if i'm down to|break off at|quit at|back off at|pull out at
-                |give up at|call it off at|if i drop to""",
+                |give up at|retreat at|call it off at|if i drop to""",
             marked=True,
         ),
         "in": Slot("NUMBER", after="move|move in|move just", marked=True),
         "leave": Slot("NUMBER", words={"nobody|none|no one": 0}, after="leave|keep", marked=True),
         "card": Slot(
             "BATTLE_CARD",
-            words={"both cards": "SMILE and WISDOM"},
+            words={"both cards": "SMILE and WISDOM", "smiley": "SMILE"},
             after="with|using",
             many=" and ",
         ),

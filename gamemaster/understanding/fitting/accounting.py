@@ -8,7 +8,6 @@ from gamemaster.understanding.fitting.slots import Filler
 from gamemaster.understanding.text import english, spelling
 from gamemaster.understanding.text.page import Hit, Page
 
-STRANGE = "leaves a strange word"  # the one doubt of an order that a high chance may excuse
 _MOST_LEFT_OVER = 8
 _MOST_COLOUR = 4
 _NO_SUM = ("a", "at", "by", "in")
@@ -81,18 +80,29 @@ def account_for(
         if at in aim and (at not in telling or tokens[at].text in english.TRICKY)
     }
     soft |= {at for at in tricky if is_verbal and tokens[at].text in _PARTICLES}
+    awkward = {tokens[at].text for at in tricky if at not in soft}
+    # With no name or number to go by, any of them may turn the sense: "the deal's off".
+    is_weighty = not awkward.isdisjoint(english.WEIGHTY if fillers else english.TRICKY)
+    is_weighty |= any(_leads_to(page, at, cued) for at in tricky if at not in soft)
+    loosely = (hit[0] for hit in allowed if len(hit) <= hit[-1] - hit[0] and hit[0] not in cued)
     is_governed = _is_governed(page, span, unknown, cued, filled)
     is_english = all(spelling.is_english(tokens[at].text) for at in unknown)
     unused = [tokens[at] for at in span if at not in used]
     numbered = {hit[-1] for hit in page.exactly(_PICKS, span)}
     doubts = {
         "leaves a name or number": stray,
-        "leaves a tricky word": not soft.issuperset(tricky),
+        "leaves a weighty word": is_weighty,
+        "leaves a tricky word": bool(awkward) and not is_weighty,
+        "leaves an unknown card": any(tokens[at + 1].text == "card" for at in unknown),
+        # The "not" of "don't set me to neutral" is not that of "not me".
+        "may be forbidden": any(
+            tokens[at].text == "not" and at < min(cued, default=0) for at in loosely
+        ),
         "is governed": is_governed,
         # In "squash the Militia with Cthulhu", only that word says what is to be done.
         "has a strange verb": bool(cues and unknown and fillers[1:] and not telling_cues)
         and unknown[0] < min(filled),
-        STRANGE: bool(unknown) and not (is_governed or (is_firm and is_english)),
+        "leaves a strange word": bool(unknown) and not (is_governed or (is_firm and is_english)),
         "guesses a name": sum(filler.doubtful for filler in fillers),
         "guesses a verb": sum(all(page.is_guessed(h, c) for h in each) for c, each in hits.items()),
         "says not twice": sum(tokens[at].text == "not" for at in span if at not in filled) > 1,
@@ -104,8 +114,9 @@ def account_for(
             h[0] in left for h in page.exactly("next turn|next round|next go", span)
         ),
         # "Enough for 72%" names no sum that we know.
-        "aims at a chance": any(tag.startswith("CHANCE") for t in unused for tag in t.tags)
+        "aims at a chance": any(token.is_chance for token in unused)
         and any(not tokens[filler.at[0]].is_named for filler in fillers),
+        "leaves a chance": any(token.is_chance for token in unused),
         "halves a sum": bool(page.exactly("half that|half of that", span)),
         "may pick a button": not cues and any(filler.at[0] in numbered for filler in fillers),
         # "Both inductions" is more than one order, and "three sixes" is no 3 and a 6.
@@ -115,7 +126,7 @@ def account_for(
         "takes another's sum": any(
             tokens[f.at[0]].is_figure and tokens[f.at[0] - 1].text == "your" for f in fillers
         ),
-        "counts figures": any(_is_counted(page, filler) for filler in fillers),
+        "counts figures": 2 * any(_is_counted(page, filler) for filler in fillers),
         # "Raise it by 100" does not set it to 100, and "the first three" is no third.
         "changes a sum": any(hit[0] in left for hit in page.exactly("by NUMBER|by $ NUMBER", span))
         and bool(page.exactly(english.CHANGING, span)),
@@ -138,6 +149,14 @@ def account_for(
     core = filled.union(*(min(each) for each in hits.values()))
     cost = 2 * stray + len(tricky) + len(unknown) / 2
     return Account(frozenset(used), frozenset(core), cost, listed(doubts), len(tricky + unknown))
+
+
+def _leads_to(page: Page, at: int, cued: set[int]) -> bool:
+    """Whether a word bears on the verb or the sum that follows: "decline to play", "under 5"."""
+    word, after = page.tokens[at], page.tokens[at + 1]
+    head = at + 1 + (after.text == "to" or after.text in english.DETERMINERS)
+    governs = head == min(cued, default=0) and word.text not in english.TRICKY
+    return governs or (word.text == "under" and after.is_figure)
 
 
 def _is_counted(page: Page, filler: Filler) -> bool:

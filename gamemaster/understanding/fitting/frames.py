@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, product
 
 from gamemaster.api.phrasing import EACH, Form, Slot
@@ -43,6 +43,7 @@ class Fit:
     draft: str = ""  # the text with "{slot}" for each piece that was missing
     ask: str = ""
     is_sample: bool = False  # the missing piece is any number at all
+    slots: Mapping[int, str] = field(default_factory=dict)  # which slot each token fills
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,8 @@ class Frame:
     form: Form
     slots: Mapping[str, Slot]
     points: bool = False  # it picks a whole mail that the letter offered
+    traits: Sequence[str] = ()  # of that mail's button
+    likeness: Sequence[str] = ()  # the signs of how far the writer's words are the button's
 
     @classmethod
     def of(cls, form: Form, slots: Mapping[str, Slot]) -> "Frame":
@@ -130,6 +133,13 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
                 "fills in too much": not form.cues
                 and any(len(frame.slots[name].among or "") > 2 for name in unknown),
                 "is contested": is_contested(frame.slots, filling, found, idioms),
+                # "For 5" lacks no side.
+                "guesses what was said": any(
+                    account.used.isdisjoint(f.at) and not page.tokens[f.at[0]].tells
+                    for name in missing
+                    for f in found[name]
+                    if f.value in frame.slots[name].words.values()
+                ),
                 "is interrupted": 2 * is_interrupted(filling, account.core),
                 "has a broken list": 2 * any(is_broken(page, each) for each in lists),
                 "spans sentences": any(spans_sentences(page, each) for each in filling.values()),
@@ -196,6 +206,7 @@ def written(frame: Frame, filling: Filling, account: Account, spoken: list[str])
             frame.write(values) if missing else "",
             slots[missing[0]].ask if missing else "",
             is_sample,
+            {at: name for name, each in filling.items() for filler in each for at in filler.at},
         )
 
 

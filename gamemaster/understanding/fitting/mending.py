@@ -13,7 +13,9 @@ from gamemaster.understanding.text.page import BREAK, Page
 
 _MOST_REPAIRS = 8
 _DROPPABLE = (
-    english.HARMLESS - english.PREPOSITIONS - {"all", "+", "-", "only", "next", "first", "him"}
+    english.HARMLESS
+    - english.PREPOSITIONS
+    - {"all", "+", "-", "only", "next", "first", "him", "both"}
 )
 
 

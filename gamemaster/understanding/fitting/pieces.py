@@ -64,6 +64,11 @@ class Piece:
         return self.is_hunch or bool(self.frame and self.frame.form.guess)
 
     @property
+    def is_faint(self) -> bool:
+        """Whether its form is a guess that a high chance may bear out."""
+        return bool(self.frame and self.frame.form.faint)
+
+    @property
     def points(self) -> bool:
         """Whether it picks a whole mail that the letter offered."""
         return bool(self.frame and self.frame.points)
@@ -177,7 +182,7 @@ class Reader:
         """A doubtful order is not worth asking about in words that only tell of something."""
         if piece.fit and clause.marker and piece.fit.used.issuperset(clause.marker):
             return False
-        if clause.mood == "question" and self.page.exactly("can i|may i", clause.span[:2]):
+        if clause.mood == "question" and self.page.exactly("can i|may i|can you", clause.span[:2]):
             return False
         is_told = piece.doubts > 1 and clause.told
         # A report may have ended: "Di said 10, Cy said 0, defend with 5".
@@ -196,6 +201,8 @@ class Reader:
         mended = mending.parsed(page, span, self.languages)
         if mended is None:
             return
+        if mended.repaired and clauses[1:] and mended.line.text.startswith(","):
+            return  # in "yes, and play the Slush Fund", the yes is no small word to drop
         if mended.language is self.languages[-1] and not self._is_a_sentence(span, clauses):
             return  # "wait", "stop" and "here" are everyday words
         text, cost = mended.line.text, _MENDED if mended.repaired else WRITTEN
@@ -318,7 +325,13 @@ class Reader:
         # In "Cy can search, Bob can't", the "not" is not the search's.
         denials = {at for at in fit.core if tokens[at].text == "not"}
         is_misplaced = frame.form.cues[1:] and denials and denials.isdisjoint(parts[0].span)
+        # In "9, she'll defend hard", the verb is not the writer's.
+        told = [c for c in parts if c.told and fit.core.isdisjoint({*c.told}) and parts[1:]]
         doubts = {
+            "borrows a verb": any(
+                not fit.core.isdisjoint(c.span) and fit.slots.keys().isdisjoint(c.span)
+                for c in told
+            ),
             "joins sentences": len(spare) > 1 and parts[-1].sentence > parts[0].sentence,
             "borrows a not": 2 * bool(is_misplaced),
             "swallows a command": any(self._commands(x, verb) for x in _tolerated(fit, parts)),
@@ -349,6 +362,8 @@ class Reader:
         """Whether an ordinal is of a sample reply, and not of something else: "first turn"."""
         tokens = self.page.tokens
         after = [at + 1 for at in fit.core if tokens[at].text in _PLACES]
+        # In "the option with three transfers", the three only counts.
+        after += [at + 1 for at in fit.core if tokens[at].is_figure and at + 1 in self.verbs]
         after = [at for at in after if tokens[at].text != "and"]
         is_of_another = any(
             tokens[at].is_word and not (tokens[at].idle or tokens[at].text == "please")
@@ -358,8 +373,10 @@ class Reader:
         is_of_another |= any(tokens[at].idle and tokens[at].text == "one" for at in fit.core)
         # In "the first one but with 5", it is the place that picks, and "just the one" counts.
         words = range(parts[0].span.start, parts[-1].span.stop)
-        is_of_another |= any(tokens[at].text in _NTH and at not in fit.used for at in words)
+        is_of_another |= any(tokens[at].text in _NTH and at not in fit.core for at in words)
         is_of_another |= any(hit[-1] == max(fit.core) for hit in self.page.exactly("the one"))
+        # Nor is "the stop option but with 2" option 2.
+        is_of_another |= any(hit[-1] in fit.core for hit in self.page.exactly("but with NUMBER"))
         # "Take the $200 and the best route" picks two.
         is_of_another |= any(self.page.exactly("and the best", c.span) for c in parts[1:])
         return len({c.sentence for c in parts}) == 1 and not is_of_another

@@ -75,7 +75,7 @@ def fillers(page: Page, span: range, slot: Slot, any_name: bool = False) -> Iter
     if earlier and slot.terminal != "NUMBER":
         is_clear = len({m.written for m in earlier}) == 1
         is_needed = slot.ask or slot.terminal == "SEAT"
-        pronouns = "there|him|her|it" if is_clear and is_needed and not found else "there"
+        pronouns = "there|him|her|it|them" if is_clear and is_needed and not found else "there"
         pronouns += "|on it|to it|onto it|on them|to them|reinforce it" * (not found)
         latest = max(earlier, key=lambda mention: mention.at.stop).written
         found += [
@@ -108,10 +108,11 @@ def fillers(page: Page, span: range, slot: Slot, any_name: bool = False) -> Iter
 
 
 def _is_no_sum(page: Page, hit: Hit) -> bool:
-    """In "all six", it is the number that counts, and "the antiwar lot" is not "the lot"."""
+    """In "all six", the number counts. "That will be all" and "the antiwar lot" name none."""
     tokens = page.tokens
     is_split = tokens[hit[-1]].text == "lot" and tokens[hit[-1] - 1].text not in ("the", "whole")
-    return is_split or (tokens[hit[-1]].text == "all" and "NUMBER" in tokens[hit[-1] + 1].tags)
+    is_other = "NUMBER" in tokens[hit[-1] + 1].tags or tokens[hit[0] - 1].text in ("be", "us")
+    return is_split or (tokens[hit[-1]].text == "all" and is_other)
 
 
 def _all_but(page: Page, span: range, slot: Slot) -> Iterator[Filler]:

@@ -60,7 +60,7 @@ def turns_of(page: Page) -> dict[int, Turn]:
         follows = not before.is_word or before.is_named or before.text in english.HESITANT
         alone = not after.is_word and (follows or at - 1 in marked)
         mends = ("NUMBER" in after.tags and before.text != "please") or (
-            tokens[at].text == "sorry" and after.is_named
+            tokens[at].text == "sorry" and tokens[at + 1 + (after.text == "the")].is_named
         )
         is_last = after.tells and page.knows(after) and not tokens[at + 2].is_word
         is_short = at > 1 and (is_last or after.is_named)  # "west, sorry east"

@@ -25,7 +25,8 @@ def mark_courtesies(page: Page) -> None:
         page.mute(at for at in hit if page.tokens[at].text in _BOUNDING)
     page.mute([*_signatures(page), *_passed_up(page)])
     for hit in page.exactly(english.COURTESY):
-        for at in hit:
+        is_praise = page.tokens[hit[0]].text == "best" and page.tokens[hit[0] - 1].text == "the"
+        for at in () if is_praise else hit:  # "the best way" is no farewell
             page.tokens[at].idle = True
     for before, token in pairwise(page.tokens[-1:] + page.tokens):
         is_adverb = token.text.endswith("ly") and len(token.text) > 5 and not token.is_named

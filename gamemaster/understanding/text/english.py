@@ -91,16 +91,18 @@ HARMLESS = (
 )
 NEGATIONS = frozenset("not no never none nothing nobody neither nor without".split())
 # A reading that does not account for one of these is never sure.
-TRICKY = frozenset(
-    """or but except more less fewer extra another other half double twice each every rest most
-    least from against off out back later tomorrow soon after before until while if unless when once
-    whenever provided assuming depending otherwise else either me you he she they was were had did
-    been stop avoid cancel undo refuse hardly last previous future always usually minus under than
+WEIGHTY = frozenset(
+    """or but except more less fewer extra another other half double twice each every rest
+    least against later tomorrow soon after before until while if unless when once
+    whenever provided assuming depending otherwise else either was were had did
+    been stop avoid cancel undo refuse hardly last previous future always usually minus than
     keep leave % / ? < > save spare reserve hold remove withdraw refund lose cost owe short apart
     besides hate regret doubt pretend bluff fake wrong bad mistake silly stupid crazy mad pointless
     waste secretly anonymously eventually normally partly barely ones twos threes fours fives
     sixes""".split()
 )
+# These too may change its sense, but more often do not.
+TRICKY = WEIGHTY | frozenset("me you he she they from off out back under most".split())
 # After an order and a comma, these change it. The other tricky words may be mere talk there.
 QUALIFIERS = frozenset(
     """or except more less fewer extra another other half double twice each every rest from against
@@ -165,7 +167,7 @@ SET_PHRASES = """love to all|keep my turn open|no kidding|no joke|whenever possi
     |if it helps|if it's allowed|if it's not too late|if there's a spot|if nobody minds
     |all the best|night all|evening all|at all|first of all|all day|all week|all night|all of us
     |all of you|us all|leave SEAT alone|leave SEAT be|no strings|so far|owe her one|owe him one
-    |owe you one"""
+    |owe you one|all in all|up against it"""
 GREETINGS = ("hi", "hello", "hey", "dear", "thanks", "cheers", "sorry", "luck", "bye", "morning")
 RETRACTIONS = """only messing|just messing|forget it|forget that|forget all that|ignore all that
     |ignore all of that|forget the above|scratch that|strike that|scrap that|cancel that|ignore that
@@ -211,6 +213,8 @@ OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
 ALL_BUT = """all but NUMBER|all but $ NUMBER|all except NUMBER|everything but NUMBER
     |everything except NUMBER"""
+PICKS = """first one|second one|third one|do that one|number NUMBER:1|number NUMBER:2
+    |number NUMBER:3"""
 SINGLING_OUT = "the one that|the one with|the one where|NUMBER one|option|plan|suggestion"
 KEPT_BACK = "keep NUMBER|keep $ NUMBER|leave NUMBER|save NUMBER|keep back NUMBER|hold back NUMBER"
 CHANGING = "raise|lower|increase|reduce|bump|drop|cut"  # before "by", a sum is only the change

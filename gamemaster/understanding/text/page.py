@@ -60,6 +60,11 @@ class Token:
         return any(":" in tag for tag in self.tags)
 
     @property
+    def is_chance(self) -> bool:
+        """Whether it is part of a percentage."""
+        return any(tag.startswith("CHANCE") for tag in self.tags)
+
+    @property
     def tells(self) -> bool:
         """Whether a reading must account for it."""
         return self.is_word and not self.idle and self.text not in english.HARMLESS
@@ -175,9 +180,12 @@ class Page:
 
     def kind_or_word(self, at: int) -> str:
         """The kind of thing that a word names, or else the word. It is what the weights know."""
-        if named := next((m.terminal for m in self.mentions if at in m.at and not m.doubtful), ""):
-            return named if named in ("NUMBER", "SEAT") else "THING"
         token = self.tokens[at]
+        if token.is_chance:
+            return "CHANCE"
+        named = (m.terminal for m in self.mentions if at in m.at and not m.doubtful)
+        if token.is_named and (kind := next(named, "")):
+            return kind if kind in ("NUMBER", "SEAT") else "THING"
         return self.typed(range(at, at + 1)).lower() if token.idle else token.text
 
     def within(self, span: range) -> list[Mention]:
@@ -281,6 +289,9 @@ class Page:
             for other in found
             if (one[:2], one.at.stop) == (other[:2], other.at.start) and (one.slip or other.slip)
         ]
+        # In "the health food shops", the last word is not the Copy Shops.
+        ends = {(m.terminal, m.at.stop) for m in found if len(m.at) > 1 and m.slip}
+        found = [m for m in found if not (m.slip and (m.terminal, m.at.start) in ends)]
         found = [m for m in found if not _is_everyday(m, words, line)]
         found = [m for m in dict.fromkeys(found) if not any(_outdoes(o, m) for o in found)]
         for mention in found:

@@ -63,7 +63,10 @@ def numbers(words: Sequence[Word], known: Container[str]) -> Iterator[tuple[int,
         before = words[at - 1].key if at else ""
         if words[at].text == "one" and _is_a_pronoun(words, at, stop, known):
             value = None
-        if words[at].text == "two" and before in ("those", "these", "them"):
+        if words[at].text == "1" and at and words[at - 1].text in ("%", "this", "that"):
+            value = None  # "the 97% 1"
+        is_in_a_row = any(word.number for word in words[stop : stop + 1])  # as dice are
+        if words[at].text == "two" and before in ("those", "these", "them") and not is_in_a_row:
             value = None  # "let those two fight"
         if [word.text for word in words[stop : stop + 2]] in _OF_ANOTHERS:
             value = None  # "one of your groups" is no sum
@@ -84,6 +87,7 @@ def _is_a_pronoun(words: Sequence[Word], at: int, stop: int, known: Container[st
     if not is_last:
         return phrase[-2:-1] in (["the"], ["my"])  # "my green one on top"
     is_described = "the" in phrase[:-1] and phrase[-1] not in {*english.PREPOSITIONS, ","}
+    is_described = is_described and phrase[-2] not in ("and", "then")  # "the green and draw one"
     is_in_a_row = before.isalpha() and words[at - 1].number  # "six four one"
     return (is_described or _is_strange(before, known)) and not is_in_a_row
 

@@ -17,7 +17,7 @@ _IDLE = """bucks|dollars|mega bucks|megs|mil|million|quid|money|cash|coins|penni
     |special|worth|roll the dice|NUMBER:2 attacks|NUMBER:2 actions|NUMBER cards
     |NUMBER groups|NUMBER specials|NUMBER:1 card|NUMBER:1 group|NUMBER:1 special|NUMBER income
     |NUMBER power|NUMBER a turn|power NUMBER|resistance NUMBER|income NUMBER|power of NUMBER
-    |resistance of NUMBER|resistance is NUMBER|earns NUMBER|keep my turn open|have another action
+    |resistance of NUMBER|resistance is NUMBER|earns NUMBER|have another action
     |'ve another action|for my last action|for my first action|for my second action
     |with my last action|as my last action|not end my turn|not end the turn|leave my turn open
     |keep my turn going"""
@@ -27,15 +27,17 @@ _SELDOM_MEANT = re.compile(
     r"next turn,? i\b.* (?:play|give|accept)\b"  # these would not wait
     r"|give\b.*\bone (?!mb|meg|and|to|for|from|buck|anon)[a-z]"  # one card, and not 1 MB
     r"|(?:(?:yes|i|i'll|i will),? )*(?:defend(?: it)?|go for it)\W*$"  # it would pledge nothing
-    r"|how much (?!(?:money )?(?:has|does [^?]* have)\b)",  # a question, and no claim to confirm
+    r"|otherwise,? (?:i'?m )?neutral"  # under a condition, and not in a plan
+    r"|how much (?!has\b(?!.* got\b))",  # a question, which has a better answer than a refusal
     re.IGNORECASE,
 )
 
 
 def misleads(line: Line) -> bool:
-    """ "10 for Texas" parses as backing the attack on it."""
+    """ "10 for Texas" parses as backing the attack on it, and "Nuclear Power, 7" as a figure."""
     is_for_a_group = line.kind == "reply" and line.tokens("GROUP") and _FOR.match(line.text)
-    return bool(is_for_a_group or _SELDOM_MEANT.match(line.text))
+    is_cut_in_two = line.part("figure") and "nuclear power" in line.text.lower()
+    return bool(is_for_a_group or is_cut_in_two or _SELDOM_MEANT.match(line.text))
 
 
 def is_gift(lines: Sequence[Line]) -> bool:
@@ -53,21 +55,20 @@ def phrasing(view: State) -> Phrasing:
     if view.attack:
         forms += responding(view, me, view.attack)
         purse = spendable(view, me)
-        slots["sum"] = Slot(
-            "NUMBER", words={ENOUGH: purse, "half": purse // 2}, ask="How much will you spend?"
-        )
+        sums = {ENOUGH: purse, "half": purse // 2} | ({"both": 2} if purse == 2 else {})
+        slots["sum"] = Slot("NUMBER", words=sums, ask="How much will you spend?")
     if not view.attack or view.attack.attacker == me:
         forms += acting(view, me)
     for card in layout.cards:
         slots[card] = Slot(
             "CARD", among=[card], after="from|on|in|out of|off|empty", before="'s|has"
         )
-        order = f"Transfer {view.money(me, card)} from {{{card}}} to {{into}}"
-        forms.append(
-            Form(
-                order, f"{MOVE}|go|'s money to|'s cash to", f"{ALL}|empty|'s money", also="has|back"
-            )
-        )
+        moving, money = f"{MOVE}|go|money to|cash to", view.money(me, card)
+        order = f"Transfer %d from {{{card}}} to {{into}}"
+        forms += [
+            Form(order % money, moving, f"{ALL}|empty|'s money", also="has|back"),
+            Form(order % (money // 2), "half", "to", also=f"{moving}|NUMBER:{money}", guess=True),
+        ]
     sweeps = [
         f"Transfer {view.money(me, card)} from {card} to {layout.root}"
         for card in layout.cards[1:]

@@ -86,7 +86,7 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
         Form(
             f"Against {{sum}}{source}{stop}",
             f"{_OPPOSE}|not want {attacker}|{attacker} not get",
-            also=f"{also}|{until}|keep|have|defend me|hang on",
+            also=f"{also}|{until}|keep|have|defend me|hang on|CARD:{attack.leader}",
         ),
         # Beside a second number, "stop" sets a limit: "for 5, stop at 9".
         Form(f"Against {{sum}}{source}", "stop", also=also),
@@ -109,7 +109,8 @@ def responding(view: State, me: Seat, attack: Attack) -> list[Form]:
             Form("Neutral", "nope|nah|no thanks|no thank you", weak=True),
             Form("Neutral", NO, weak=True, guess=True),  # "No way!" may be a cry to arms
         ]
-    likewise = f"{SPEND}|{about}|{attacker}|is|are|in"
+    likewise = f"""{SPEND}|{about}|{attacker}|is|are|in|otherwise neutral|otherwise stay out
+    |otherwise nothing"""
     helps = f"""support|help|back|aid|assist|in favor|in favour|i'm for|for it|for attack
         |for the attack|side with|to succeed|for {attacker}|for him|for her|for them|'m with
         |to {attacker}|behind {attacker}|{attacker} side|with {attacker}|boost|lend a hand

@@ -12,10 +12,11 @@ _ALWAYS = """from now on|always|by default|standing order|in future|from here on
     |every attack|all attacks|for everything|on everything|any attack|all fights|any fight
     |whole game|rest of the game|every time|automatically|as a rule|auto|permanently|everyone else
     |other people|everybody else|for good|my default|whenever other|set me to|all future|future ones
-    |any more|anymore"""
+    |any more|anymore|all later"""
 _PLAYING = f"""{PLAY}|plus|cash|cash in|arm|collect|hit|ready|keep ready|keep armed|keep on standby
     |on standby|standing by|open|dip into|tap|crack|redeem|raid|empty|armed|have ready|take from
     |NUMBER:15 from|grab|NUMBER:25 from|withdraw|as backup|as insurance|bank|kick off with|set up"""
+_CANCELLING = "cancel|clear|remove|scrap|drop|delete|get rid of|stop|undo|turn off|me off|no more"
 _SPYING = "SPECIAL:ESPI|spy|peek"
 _ASIDE = "neutral|stay out|keep me out|abstain|leave me out|count me out"
 
@@ -24,10 +25,10 @@ def dealing(view: State, me: Seat) -> list[Form]:
     trading = "offer|trade|swap|sell|propose|give|pay|can have|counter"
     roll = f"{ON_A_BAD_ROLL}|SEAT:{view.attack.attacker}" if view.attack else ""
     asking = f"{trading}|if|whether|he|she|they|take|accept|buy|part with|me|deal|against|of"
-    others = """me|stay|keep|count|of|about|other|people|player|else|attack|fight|battle|set|remain
-        |unless it's against me|unless it's on me|not on me|not against me|not involve me|is|unless
-        |when|whenever|not me|being|attacked|involved|defending|are not mine|is not mine|each other
-        |not my problem|ones|scraps|anything"""
+    others = """me|stay|keep me|count|of|about|other|people|player|else|attack|fight|battle|set
+    |remain|unless it's against me|unless it's on me|not on me|not against me|not involve me|is
+    |unless|when|whenever|not me|being|attacked|involved|defending|are not mine|is not mine
+    |each other|not my problem|ones|scraps|anything"""
     hand = view.dossiers[me].specials
     forms = [
         Form(
@@ -50,19 +51,14 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Odds", "show|see|give me|list|run", "odds|best attacks", also="me|best|attack"),
         Form("Play {special}", "please|first|then"),
         Form("Play {armed}", "if|in case", also=roll),
-        Form("Play {special}", guess=True),
+        Form("Play {special}", faint=True),
         Form(
             "Show card {card}", "see|show|display|pull up|bring up|look at", "card", also="me|can i"
         ),
         Form(
-            "Play Bribery on {free} {way} of {master}",
+            "Play Bribery on {free}[ {way}][ of {master}]",
             "bribe|SPECIAL:BRIB",
-            also=f"{PLAY}|{PUT}|arrow",
-        ),
-        Form(
-            "Play Bribery on {free}",
-            "bribe|SPECIAL:BRIB",
-            also=f"{PLAY}|{CONTROL}|buy|last action|action",
+            also=f"{PLAY}|{CONTROL}|{PUT}|buy|last action|action|hang|sit|they|arrow|side",
         ),
         Form(
             "Play Computer Espionage on the specials of {rival}",
@@ -84,6 +80,12 @@ def dealing(view: State, me: Seat) -> list[Form]:
             "SPECIAL:SENA",
             also=f"{PLAY}|set|line up|against",
             guess=True,
+        ),
+        Form(
+            "Standing: Secrets on {watched}",
+            "SPECIAL:SECR",
+            f"{_ALWAYS}|set|standing",
+            also=f"{PLAY}|cancel|against|special",
         ),
         Form("Offer to {rival}: I give {give}, I get {get}", trading, also="him|deal|ask"),
         Form(
@@ -149,10 +151,11 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Next turn: pass", PASS, "my next go|my next turn"),
         Form(
             "Cancel standing orders",
-            "cancel|clear|remove|scrap|drop|delete|get rid of|stop|undo",
-            "standing",
+            _CANCELLING,
+            "standing|auto|automatic",
             also="neutral|order|thing",
         ),
+        Form("Cancel standing Secrets", _CANCELLING, "SPECIAL:SECR", "standing", also="order"),
         Form("Cancel trade", "cancel|withdraw|retract|take back|pull", "offer|trade|deal"),
     ]
     if len(hand) == 2:
@@ -171,7 +174,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
     if not (view.attack or offers):
         taking = f"{PLAY}|take|give me|collect|extra|free"
         forms += [
-            Form(f"Play {card}", taking, f"NUMBER:{EFFECT[card].amount}", guess=True)
+            Form(f"Play {card}", taking, f"NUMBER:{EFFECT[card].amount}", faint=True)
             for card in hand
             if EFFECT[card].kind == "cash"
         ]

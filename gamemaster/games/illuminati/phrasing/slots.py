@@ -64,7 +64,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
         "CARD",
         among=richest,
         after="to|into|onto|on|top up|give",
-        before="gets|needs",
+        before="get|need",
         words=home,
         ask="To which group?",
     )
@@ -134,6 +134,7 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
         ),
         "master": Slot("CARD", among=mine, after="of|on|to|onto|from|under|off"),
         "special": Slot("SPECIAL", among=hand),
+        "watched": Slot("SPECIAL", words={"any special|anything|everything": "any special"}),
         "armed": Slot("SPECIAL", among=[card for card in hand if card in ("ASSN", "MURP")]),
         "rival": Slot(
             "SEAT",
@@ -153,7 +154,11 @@ def slots_of(view: State, me: Seat) -> dict[str, Slot]:
         ),
         "ware": Slot("SPECIAL|GROUP"),
         "payer": Slot(
-            "CARD", among=mine, after="from|out of|off", before="'s|pay|will pay", marked=True
+            "CARD",
+            among=mine,
+            after="from|out of|NUMBER off",
+            before="'s|pay|will pay",
+            marked=True,
         ),
         "into": Slot(
             "CARD", among=richest, after="to|into|onto", words=home, ask="To which group?"

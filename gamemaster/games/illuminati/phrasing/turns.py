@@ -1,7 +1,7 @@
 """The orders of one's own turn, in ordinary words."""
 
 from gamemaster.api import Seat
-from gamemaster.api.phrasing import DONE, NO, NOTHING, PASS, PUT, Form
+from gamemaster.api.phrasing import DONE, NO, NOTHING, PASS, PLAY, PUT, Form
 from gamemaster.games.illuminati.phrasing.slots import my_capture
 from gamemaster.games.illuminati.phrasing.words import CONTROL, HAVING, MOVE, SPEND, THRIFT
 from gamemaster.games.illuminati.state import State
@@ -10,14 +10,15 @@ _ATTACK = """attack|go after|go for|try for|hit|target|strike|move on|play for|s
     |go at|send after|send against|sic|unleash|assault|invade|run at|stab at"""
 _DESTROY = """destroy|kill|wipe out|take out|take down|eliminate|nuke|smash|blow up|crush|get rid of
     |obliterate|annihilate|demolish|wreck|flatten|exterminate|wipe off|burn down|bump off|dead
-    |whack|die|assassinate"""
-_NEUTRALIZE = "neutralize|neutralise|knock loose|cut loose"
+    |whack|die|assassinate|murder"""
+_NEUTRALIZE = "neutralize|neutralise|knock loose|cut loose|prise loose|detach|unhook"
 _ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}][\nPlace it {compass}]"
 _ALL_AIDING = _ATTACKING.replace("[ aided by {aides}]", " aided by {others}")
 _EVERY_GROUP = """with everyone|everyone help|everyone join|everyone else of mine|all my other
     |both my other|all my groups|the others help|the rest help|all help|both helpers|all my helpers
     |all the help|whole team|everything else aid|everything else help"""
 _EITHER_WAY = "either way|whatever happens|regardless|win or lose|whether it works or not"
+_LASERS = "CARD:OMCL|use|zap|from|off"
 _AIDING = "help|aid|assist|back|join in|pile in|pitch in|support|else|of mine|other"
 
 
@@ -35,15 +36,16 @@ def acting(view: State, me: Seat) -> list[Form]:
             Form(f"Attack to {aim} {{target}}{_ATTACKING}", verbs, also=also)
             for aim, verbs in aims.items()
         ),
+        Form("Attack to neutralize {held}" + _ATTACKING, "cut|knock|shake", "loose", also=also),
         Form("Attack to control {free}" + _ATTACKING, _ATTACK, also=also),
         Form("Attack to control {free}" + _ATTACKING, "with|using|against", also=SPEND),
-        Form("Attack to control {target}" + _ATTACKING, "want|like", guess=True),
+        Form("Attack to control {target}" + _ATTACKING, "want|like", faint=True),
         Form("Attack to control {free}" + _ATTACKING, "want|have", "with|use", also=SPEND),
-        Form("Attack to control {target}" + _ATTACKING, also=f"{SPEND}|SEAT", guess=True),
+        Form("Attack to control {target}" + _ATTACKING, also=f"{SPEND}|SEAT", faint=True),
         Form(
             "Privileged[ using {special}]",
             "privileged|privilege|private|NUMBER:5 for privilege|NUMBER:5 to make it privileged",
-            also="make|keep|discard|use|buy|pay",
+            also="make|keep|discard|burn|use|buy|pay|attack|the NUMBER:5",
         ),
         Form("Attack to {aim} {held}" + _ATTACKING, _ATTACK, also=also),
         *(
@@ -82,11 +84,14 @@ def acting(view: State, me: Seat) -> list[Form]:
             also=spot,
         ),
         Form("Drop {dropped}", "drop|release|ditch|let go|dump|abandon|get rid of|cut loose"),
-        Form("Add {alignment} to {card}", "make|turn|add", also="CARD:OMCL|use"),
+        Form("Add {alignment} to {card}", "make|turn|add", also=_LASERS),
+        Form("Remove {alignment} from {card}", "remove|strip|take off|take away", also=_LASERS),
+        Form("Reverse {alignment} on {card}", "reverse|flip|invert", also=_LASERS),
         Form(
             "End turn",
             f"{DONE}|end|turn is over|no more attack|no second attack|no more action",
-            also=f"for me|turn|nothing|after|afterwards|{_EITHER_WAY}",
+            also=f"""for me|turn|nothing|after|afterwards|without moving|without transfer|anything
+                |any|leave everything as is|{_EITHER_WAY}""",
         ),
         Form(
             "If it succeeds:",
@@ -101,6 +106,10 @@ def acting(view: State, me: Seat) -> list[Form]:
         ),
         Form("Either way:", _EITHER_WAY),
     ]
+    if "WHIS" in view.dossiers[me].specials:
+        whispering = _ATTACKING.replace("[\nSpend", " using Whispering Campaign[\nSpend")
+        order = f"Attack to destroy {{target}}{whispering}"
+        forms.append(Form(order, "SPECIAL:WHIS", also=f"{also}|{_DESTROY}|{PLAY}"))
     idle = f"""{NOTHING}|no more|no transfer|no attack|not attack|no need|not need|leave it
         |leave as is|i'm good|all good|leave where it is"""
     also = "transfer|move|anything|any|needed|else|more|to do|make"
@@ -118,7 +127,7 @@ def acting(view: State, me: Seat) -> list[Form]:
                 also=income,
             ),
             Form("Pass", idle, "the NUMBER:5", also=f"{also}|{income}"),
-            Form("Pass", idle, also=also, weak=True),
+            Form("Pass", f"{idle}|just the NUMBER:5", also=also, weak=True),
         ]
     else:
         forms += [
