@@ -85,7 +85,7 @@ class Form:
         faint: bool = False,
     ) -> None:
         self.order, self.cues, self.also = order, cues, also
-        self.weak, self.guess, self.faint = weak, guess or faint, faint
+        self.weak, self.guess, self.faint = weak, guess, faint
 
 
 @dataclass(frozen=True, slots=True)

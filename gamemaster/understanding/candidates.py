@@ -304,7 +304,7 @@ def amended(page: Page, candidate: Candidate) -> Candidate:
     if kept == lines:  # "Deny the first one and the second one" picks no button
         # And after "but", another order was meant to change it in some way.
         objects = any(page.exactly("but", piece.span) for piece in others)
-        picks = page.exactly("first one|second one|third one")
+        picks = page.exactly(english.BY_ORDINAL)
         return candidate.plus(doubts=len(picks) > 1 or objects)
     orders = [replace(sample, text="\n".join(kept))] * bool(kept) + others
     is_meant = page.exactly("but|instead|except|change") and len(lines) - len(kept) == 1

@@ -7,7 +7,7 @@ from gamemaster.understanding.shortlist import CLEAR_LEAD, Option, Shortlist
 
 SURE = 0.8
 _SURE_DESPITE_DOUBTS = 0.9
-# The doubts of an order, or of the whole mail, that a high chance may excuse.
+# The doubts of an order that a high chance may excuse.
 _MILD = {
     "guesses a verb",
     "joins sentences",
@@ -15,7 +15,6 @@ _MILD = {
     "leaves a strange word",
     "leaves a tricky word",
     "swallows a command",
-    "passes over a thing",
 }
 # And those of chat that it may not.
 _GRAVE = {"bargains", "commands", "sets terms", "is a joined imperative", "denies"}
@@ -45,7 +44,7 @@ def has_rival(option: Option, found: Sequence[Option]) -> bool:
 
 def _grave_doubts(reading: Candidate) -> int:
     talk = [p for p in reading.rest if p.kind == "chat" and _GRAVE.isdisjoint(p.concerns)]
-    named = [*reading.concerns, *(name for piece in reading.orders for name in piece.concerns)]
+    named = [name for piece in reading.orders for name in piece.concerns]
     faint = [piece for piece in reading.orders if piece.is_faint and "is a guess" in piece.concerns]
     mild = sum(piece.doubts for piece in talk) + sum(name in _MILD for name in named) + len(faint)
     return reading.doubts - mild

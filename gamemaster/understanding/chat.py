@@ -261,9 +261,11 @@ class _Remark:
             return False
         if self.page.exactly(english.STRICT_CONDITIONS, self.span):
             return True
+        if self.earlier and self.things and self.page.exactly("i want", self.span[:2]):
+            return True  # "Accept. I want Bribery thrown in"
         is_of_a_pick = self.trails and self.follows_a_pick
-        changes = self.things or self.seats or self.has_number or self.words & english.QUALIFIERS
-        changes = changes or not self.reader.fillers.isdisjoint(self.span)
+        names = self.things or self.seats or self.reader.fillers.intersection(self.span)
+        changes = names or self.has_number or self.words & english.QUALIFIERS
         keeps = self.things and self.page.exactly(english.WITHHOLDING, self.span)
         if is_of_a_pick and (keeps or (self.first in _AMENDING and changes)):
             return True  # "option 1, but on Bob"

@@ -3,7 +3,6 @@
 The learnt weights choose among them. A hunch is offered, and never obeyed unasked.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -25,7 +24,6 @@ _OPEN = ("", "musing", "report")
 _COST = 8
 _STRAY = 3  # the cost of a name or number that is left over. A player's costs a third of it.
 _MOST_STRAY = 4
-_FIGURE = re.compile(r"(?<= )\d+\b")
 
 
 def hunches(mail: LooseMail, reading: Candidate) -> Iterator[Candidate]:
@@ -116,7 +114,7 @@ def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
         for new in (mention for mention in strays if mention.terminal == "NUMBER" and core):
             # "The oil attack, capped at 15" has the writer's own sum in place of ours.
             slots = dict.fromkeys(new.at, "sum")
-            for old in list(_FIGURE.finditer(text))[-2:]:
+            for old in list(replies.SUM.finditer(text))[-2:]:
                 changed = text[: old.start()] + new.key + text[old.end() :]
                 fit = Fit(changed, cost + _STRAY / 2, (), used | {*slots}, core, 0, slots=slots)
                 yield frame, fit

@@ -11,6 +11,7 @@ from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
 
+SUM = re.compile(r"(?<= )\d+\b")  # in a mail of orders
 PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
 SAMPLE = """one option choice plan suggestion button idea route path setup thing spot way layout
     proposal recommendation version""".split()
@@ -96,7 +97,7 @@ def by_place(number: int, mails: Sequence[str]) -> list[str]:
 def _by_size(mail: str, mails: Sequence[str]) -> list[str]:
     """The words for the least or the greatest of the replies that differ only in a sum."""
     alike = [each for each in mails if re.sub(r"\d+", "", each) == re.sub(r"\d+", "", mail)]
-    sums = {each: re.findall(r"(?<= )\d+\b", each) for each in alike}
+    sums = {each: SUM.findall(each) for each in alike}
     if len(alike) < 2 or any(len(each) != 1 for each in sums.values()):
         return []
     least, *_, greatest = sorted(alike, key=lambda each: int(sums[each][0]))

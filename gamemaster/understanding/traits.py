@@ -7,6 +7,7 @@ from itertools import pairwise
 from gamemaster.api import Suggestion
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.labels import all_said
+from gamemaster.understanding.replies import SUM
 from gamemaster.understanding.text import english
 
 _MOST_COUNTED = 3
@@ -45,7 +46,7 @@ def likeness(text: str, button: Suggestion, buttons: Sequence[Suggestion]) -> It
 
 def _sum_of(button: Suggestion) -> int:
     """Its one figure, or -1."""
-    figures = re.findall(r"(?<= )\d+\b", button.text)
+    figures = SUM.findall(button.text)
     return int(figures[0]) if len(figures) == 1 else -1
 
 

@@ -10,6 +10,7 @@ from gamemaster.understanding.fitting.pieces import Piece, verb_of
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
 
+_PICKS = f"{english.BY_ORDINAL}|{english.BY_NUMBER}|do that one"
 _ACKNOWLEDGING = frozenset("ok okay k fine alright right sure".split())
 
 
@@ -107,7 +108,7 @@ def _passes_over_a_thing(page: Page, orders: Sequence[Piece], rest: Sequence[Pie
 
 def _passes_over_a_pick(page: Page, orders: Sequence[Piece]) -> bool:
     """Whether "the first one" or "the 89% one" stands inside an order that is not picked by it."""
-    picks = [hit[0] for hit in page.exactly(english.PICKS)]
+    picks = [hit[0] for hit in page.exactly(_PICKS)]
     picks += [at - 1 for (at,) in page.exactly("one|option") if page.tokens[at - 1].is_chance]
     return any(p.fit and at in p.span and at not in p.fit.core for p in orders for at in picks)
 

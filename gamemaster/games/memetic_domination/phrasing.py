@@ -69,7 +69,7 @@ def phrasing(view: State) -> Phrasing:
         Form("Move {units}[ from {origin}] to {city}", _GO, also=marching),
         Form("Move {units}[ from {origin}] to {city}", also="unit|missionary|down|only"),
         Form("Move {units} to {city}", "both|them", "to|into|at", also=marching),
-        Form("Move {stack} to {city}", _GO, also=f"{marching}|{_TROOP}|from", faint=True),
+        Form("Move {stack} to {city}", _GO, also=f"{marching}|{_TROOP}|from", guess=True),
         Form("Move {numbered} to {city}", also=f"{marching}|{_GO}", guess=True),
         Form(
             "Move {all_but} from {city} to {goal}",
@@ -101,8 +101,8 @@ def phrasing(view: State) -> Phrasing:
         ),
         Form(
             "Research[ {tool}]",
-            "research|upgrade|study|develop|next tool|better tool",
-            also="tool|get|money|NUMBER|spend|buy|invest|put|make",
+            "research|upgrade|study|develop|buy the next tool",
+            also="tool|money|NUMBER|spend|buy|invest|put|make",
         ),
         Form("Research {tool}", "spend|blow|put|invest", also="money|NUMBER|all"),
         Form("Research {tool}", guess=True),

@@ -139,7 +139,7 @@ def _playing(card: str, hand: Sequence[str]) -> Iterator[Form]:
     also = f"{PLAY}|{also}|{effect}|first NUMBER:5|pot|by|via"
     verbs = "|".join(verb for verb in effect.split("|") if verb in _VERBS)
     yield Form(order, f"{name}|{verbs}", also=also)
-    yield Form(order, effect, also=also, faint=True)
+    yield Form(order, effect, also=also, guess=True)
     if hand.count(card) > 1:
         yield Form(f"{order}\n{order}", f"both {name}|NUMBER:2 {name}|{name} twice", also=also)
 

@@ -35,7 +35,7 @@ _AT_ANY_TIME = [
     ),
     Form("Hideout {to}", "hideout", also="make|for|new|any|others|i steal|schizoid"),
     Form("Reward {reward}", "reward", also="make|take|set|switch|defense|from now on"),
-    Form("Swap", "swap hand|trade hand|trader|take SEAT 's hand", also=f"{PLAY}|power|SEAT"),
+    Form("Swap", "swap hand|trade hand|use trader|take SEAT 's hand", also=f"{PLAY}|power|SEAT"),
     Form("Second no", "second encounter", "no|not|skip|off", also="want|if i win|afterwards"),
     Form(
         "Pledge all",
@@ -169,7 +169,8 @@ def _by_owner(view: State, planets: list[str]) -> dict[str, object]:
 
 def _forms(view: State, me: Seat) -> list[Form]:
     now = view.encounter
-    others = "all but|everyone but|anyone but|all except|everyone except|anyone except|other than"
+    others = """all but|everyone but|anyone but|all except|everyone except|anyone except
+    |everyone other than"""
     inviting = [
         Form("Invite all but {left_out}", others, also="invite"),
         Form(
@@ -261,9 +262,7 @@ def _forms(view: State, me: Seat) -> list[Form]:
                 |hang on to it|clone""",
                 also=f"{PLAY}|attack",
             ),
-            Form(
-                "Card N", "negotiate|negotiation|make a deal|talk|parley|peace", also=f"{PLAY}|SEAT"
-            ),
+            Form("Card N", "negotiate|negotiation|make a deal|talk|parley", also=f"{PLAY}|SEAT"),
         ]
     mine, theirs = "colony {mine} with {settlers} ships", "colony {theirs} with {settlers} ships"
     swaps = [

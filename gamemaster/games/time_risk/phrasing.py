@@ -25,7 +25,7 @@ _TERMS = f"""my NUMBER|'s NUMBER|his NUMBER|her NUMBER|left|behind|back|at home|
     |card|SEAT|off SEAT|pull out|if i win|{ALL}|only"""
 _FORMS = [
     Form(_ATTACKING, _ATTACK, also=_TERMS),
-    Form(_ATTACKING, "again|on to|carry on|continue|push on|keep going|press on", also=_TERMS),
+    Form(_ATTACKING, "again from|on to|carry on|continue|push on|keep going|press on", also=_TERMS),
     Form(_ATTACKING, "into|against|get", also=_TERMS, faint=True),
     Form(
         "Attack {own} {enemy} until 0",

@@ -11,8 +11,6 @@ from gamemaster.understanding.text.page import Hit, Page
 _MOST_LEFT_OVER = 8
 _MOST_COLOUR = 4
 _NO_SUM = ("a", "at", "by", "in")
-_PICKS = "|".join(f"{word} NUMBER:{n}" for word in ("number", "#") for n in (1, 2, 3))
-_PARTICLES = frozenset({"off", "out", "back"})
 
 
 class Account(NamedTuple):
@@ -73,22 +71,17 @@ def account_for(
     evidence = len(telling_cues) + len(fillers) + any(_is_a_sum(page, f.at) for f in fillers)
     is_firm = is_whole and evidence > 1 and (bool(telling_cues) or not cues or len(fillers) > 1)
     aim = _purpose(page, span, max(filled | cued)) if is_firm else range(0)
-    is_verbal = is_firm and bool(telling_cues)
-    soft = {
-        at
-        for at in tricky
-        if at in aim and (at not in telling or tokens[at].text in english.TRICKY)
-    }
-    soft |= {at for at in tricky if is_verbal and tokens[at].text in _PARTICLES}
-    awkward = {tokens[at].text for at in tricky if at not in soft}
-    # With no name or number to go by, any of them may turn the sense: "the deal's off".
-    is_weighty = not awkward.isdisjoint(english.WEIGHTY if fillers else english.TRICKY)
-    is_weighty |= any(_leads_to(page, at, cued) for at in tricky if at not in soft)
+    soft = {at for at in aim if at not in telling or tokens[at].text in english.TRICKY}
+    if is_firm and telling_cues and any(filler.value.isdigit() for filler in fillers):
+        # "Pull two out" is only to draw, but "vote Bob out" is no vote for him.
+        soft |= {at for at in tricky if tokens[at].text in ("out", "back")}
+    awkward = [at for at in tricky if at not in soft]
+    is_weighty = any(tokens[a].text in english.TRICKY or _leads_to(page, a, cued) for a in awkward)
     loosely = (hit[0] for hit in allowed if len(hit) <= hit[-1] - hit[0] and hit[0] not in cued)
     is_governed = _is_governed(page, span, unknown, cued, filled)
     is_english = all(spelling.is_english(tokens[at].text) for at in unknown)
     unused = [tokens[at] for at in span if at not in used]
-    numbered = {hit[-1] for hit in page.exactly(_PICKS, span)}
+    numbered = {hit[-1] for hit in page.exactly(english.BY_NUMBER, span)}
     doubts = {
         "leaves a name or number": stray,
         "leaves a weighty word": is_weighty,
@@ -152,11 +145,9 @@ def account_for(
 
 
 def _leads_to(page: Page, at: int, cued: set[int]) -> bool:
-    """Whether a word bears on the verb or the sum that follows: "decline to play", "under 5"."""
-    word, after = page.tokens[at], page.tokens[at + 1]
-    head = at + 1 + (after.text == "to" or after.text in english.DETERMINERS)
-    governs = head == min(cued, default=0) and word.text not in english.TRICKY
-    return governs or (word.text == "under" and after.is_figure)
+    """Whether a word governs the order's verb: "decline to play", "reverse the transfer"."""
+    after = page.tokens[at + 1].text
+    return at + 1 + (after == "to" or after in english.DETERMINERS) == min(cued, default=0)
 
 
 def _is_counted(page: Page, filler: Filler) -> bool:

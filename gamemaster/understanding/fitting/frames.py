@@ -97,7 +97,8 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
     if not all(page.find(cue, span) for cue in cues):
         return
     page.spend(len(span) // 2)
-    any_name = bool(cues) and not form.guess and len(page.tokens) < _SHORT
+    is_a_guess = form.guess or form.faint
+    any_name = bool(cues) and not is_a_guess and len(page.tokens) < _SHORT
     found = {name: list(fillers(page, span, slot, any_name)) for name, slot in frame.slots.items()}
     # A word that could fill a slot is never mere chat.
     telling = verbs.union(*(f.at for each in found.values() for f in each if not f.is_foreign))
@@ -127,7 +128,7 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
             lists = [each for name, each in filling.items() if frame.slots[name].many == EACH]
             left_out = [slot for name, slot in frame.slots.items() if name not in filling]
             doubts = {
-                "is a guess": form.guess and not _is_only_names(page, span, frame, account),
+                "is a guess": is_a_guess and not _is_only_names(page, span, frame, account),
                 "is reversed": is_reversed(frame.slots, filling),
                 # With no verb, to fill in a piece as well is too much: "5 from the Mafia".
                 "fills in too much": not form.cues
@@ -170,7 +171,10 @@ def _is_only_names(page: Page, span: range, frame: Frame, account: Account) -> b
     if frame.form.cues or frame.form.weak or any(slot.pattern for slot in frame.slots.values()):
         return False
     rest = {page.tokens[at].text for at in span if at not in account.core}
-    return rest <= _BETWEEN_NAMES
+    is_a_sigh = any(
+        token.text in english.ASIDES for token in page.tokens[: span.start]
+    )  # "Ugh, Murphy's law"
+    return rest <= _BETWEEN_NAMES and not is_a_sigh
 
 
 def may_ask(frame: Frame, missing: Sequence[str], filling: Filling) -> bool:

@@ -60,12 +60,12 @@ class Piece:
 
     @property
     def is_guess(self) -> bool:
-        """Whether its form is offered, and not obeyed unasked."""
-        return self.is_hunch or bool(self.frame and self.frame.form.guess)
+        """Whether its words alone are too little to be sure of it."""
+        return self.is_hunch or self.is_faint or bool(self.frame and self.frame.form.guess)
 
     @property
     def is_faint(self) -> bool:
-        """Whether its form is a guess that a high chance may bear out."""
+        """Whether its form is one that only a high chance can bear out."""
         return bool(self.frame and self.frame.form.faint)
 
     @property

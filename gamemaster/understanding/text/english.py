@@ -91,18 +91,16 @@ HARMLESS = (
 )
 NEGATIONS = frozenset("not no never none nothing nobody neither nor without".split())
 # A reading that does not account for one of these is never sure.
-WEIGHTY = frozenset(
-    """or but except more less fewer extra another other half double twice each every rest
-    least against later tomorrow soon after before until while if unless when once
-    whenever provided assuming depending otherwise else either was were had did
-    been stop avoid cancel undo refuse hardly last previous future always usually minus than
+TRICKY = frozenset(
+    """or but except more less fewer extra another other half double twice each every rest most
+    least from against off out back later tomorrow soon after before until while if unless when once
+    whenever provided assuming depending otherwise else either me you he she they was were had did
+    been stop avoid cancel undo refuse hardly last previous future always usually minus under than
     keep leave % / ? < > save spare reserve hold remove withdraw refund lose cost owe short apart
     besides hate regret doubt pretend bluff fake wrong bad mistake silly stupid crazy mad pointless
     waste secretly anonymously eventually normally partly barely ones twos threes fours fives
     sixes""".split()
 )
-# These too may change its sense, but more often do not.
-TRICKY = WEIGHTY | frozenset("me you he she they from off out back under most".split())
 # After an order and a comma, these change it. The other tricky words may be mere talk there.
 QUALIFIERS = frozenset(
     """or except more less fewer extra another other half double twice each every rest from against
@@ -213,8 +211,8 @@ OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
 ALL_BUT = """all but NUMBER|all but $ NUMBER|all except NUMBER|everything but NUMBER
     |everything except NUMBER"""
-PICKS = """first one|second one|third one|do that one|number NUMBER:1|number NUMBER:2
-    |number NUMBER:3"""
+BY_ORDINAL = "first one|second one|third one"
+BY_NUMBER = "|".join(f"{word} NUMBER:{n}" for word in ("number", "#") for n in (1, 2, 3))
 SINGLING_OUT = "the one that|the one with|the one where|NUMBER one|option|plan|suggestion"
 KEPT_BACK = "keep NUMBER|keep $ NUMBER|leave NUMBER|save NUMBER|keep back NUMBER|hold back NUMBER"
 CHANGING = "raise|lower|increase|reduce|bump|drop|cut"  # before "by", a sum is only the change

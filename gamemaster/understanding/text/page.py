@@ -275,7 +275,7 @@ class Page:
     def _add_line(self, line: str, offset: int) -> None:
         words = split(_SMILEY.sub(lambda face: ",".ljust(len(face[0])), line))
         words = [part for word in words for part in self._parts(word)]
-        words = [_as_both(words, at) for at in range(len(words))]
+        words = [_as_no_sum(words, at) for at in range(len(words))]
         first = len(self.tokens)
         tokens = [Token(w.text, w.start + offset, w.end + offset) for w in words]
         found = [*self._names(words), *self._slips_of_names(words)]
@@ -401,9 +401,11 @@ class Page:
                             yield Mention(terminal, key, names.usual(key), run, True, doubtful)
 
 
-def _as_both(words: Sequence[Word], at: int) -> Word:
-    """In "the two requests" and "the pair of them", there is no sum."""
+def _as_no_sum(words: Sequence[Word], at: int) -> Word:
+    """In "the two requests", "the pair of them" and "the 97% 1", there is no sum."""
     word, around = words[at], " ".join(w.text for w in words[max(0, at - 1) : at + 3])
+    if at and around.startswith("% 1") and word.text == "1" and "mb" not in around:
+        return Word("one", "one", word.start, word.end)
     is_both = at and re.match(r"the (?:two (?!plus)[a-z]{3,}s\b|(?:two|pair) of them)", around)
     return Word("both", "both", word.start, word.end) if is_both else word
 

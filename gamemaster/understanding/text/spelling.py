@@ -63,8 +63,6 @@ def numbers(words: Sequence[Word], known: Container[str]) -> Iterator[tuple[int,
         before = words[at - 1].key if at else ""
         if words[at].text == "one" and _is_a_pronoun(words, at, stop, known):
             value = None
-        if words[at].text == "1" and at and words[at - 1].text in ("%", "this", "that"):
-            value = None  # "the 97% 1"
         is_in_a_row = any(word.number for word in words[stop : stop + 1])  # as dice are
         if words[at].text == "two" and before in ("those", "these", "them") and not is_in_a_row:
             value = None  # "let those two fight"

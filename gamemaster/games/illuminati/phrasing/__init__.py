@@ -27,6 +27,7 @@ _SELDOM_MEANT = re.compile(
     r"next turn,? i\b.* (?:play|give|accept)\b"  # these would not wait
     r"|give\b.*\bone (?!mb|meg|and|to|for|from|buck|anon)[a-z]"  # one card, and not 1 MB
     r"|(?:(?:yes|i|i'll|i will),? )*(?:defend(?: it)?|go for it)\W*$"  # it would pledge nothing
+    r"|.*\bnuclear power,? \d"  # a sum, and no figure for the attacker's power
     r"|otherwise,? (?:i'?m )?neutral"  # under a condition, and not in a plan
     r"|how much (?!has\b(?!.* got\b))",  # a question, which has a better answer than a refusal
     re.IGNORECASE,
@@ -34,10 +35,9 @@ _SELDOM_MEANT = re.compile(
 
 
 def misleads(line: Line) -> bool:
-    """ "10 for Texas" parses as backing the attack on it, and "Nuclear Power, 7" as a figure."""
+    """ "10 for Texas" parses as backing the attack on it."""
     is_for_a_group = line.kind == "reply" and line.tokens("GROUP") and _FOR.match(line.text)
-    is_cut_in_two = line.part("figure") and "nuclear power" in line.text.lower()
-    return bool(is_for_a_group or is_cut_in_two or _SELDOM_MEANT.match(line.text))
+    return bool(is_for_a_group or _SELDOM_MEANT.match(line.text))
 
 
 def is_gift(lines: Sequence[Line]) -> bool:

@@ -25,10 +25,10 @@ def dealing(view: State, me: Seat) -> list[Form]:
     trading = "offer|trade|swap|sell|propose|give|pay|can have|counter"
     roll = f"{ON_A_BAD_ROLL}|SEAT:{view.attack.attacker}" if view.attack else ""
     asking = f"{trading}|if|whether|he|she|they|take|accept|buy|part with|me|deal|against|of"
-    others = """me|stay|keep me|count|of|about|other|people|player|else|attack|fight|battle|set
-    |remain|unless it's against me|unless it's on me|not on me|not against me|not involve me|is
-    |unless|when|whenever|not me|being|attacked|involved|defending|are not mine|is not mine
-    |each other|not my problem|ones|scraps|anything"""
+    others = """me|stay|keep me|keep neutral|count|of|about|other|people|player|else|attack|fight
+    |battle|set|remain|unless it's against me|unless it's on me|not on me|not against me
+    |not involve me|is|unless|when|whenever|not me|being|attacked|involved|defending|are not mine
+    |is not mine|each other|not my problem|ones|scraps|anything"""
     hand = view.dossiers[me].specials
     forms = [
         Form(
@@ -51,7 +51,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form("Odds", "show|see|give me|list|run", "odds|best attacks", also="me|best|attack"),
         Form("Play {special}", "please|first|then"),
         Form("Play {armed}", "if|in case", also=roll),
-        Form("Play {special}", faint=True),
+        Form("Play {special}", guess=True),
         Form(
             "Show card {card}", "see|show|display|pull up|bring up|look at", "card", also="me|can i"
         ),
@@ -84,8 +84,8 @@ def dealing(view: State, me: Seat) -> list[Form]:
         Form(
             "Standing: Secrets on {watched}",
             "SPECIAL:SECR",
-            f"{_ALWAYS}|set|standing",
-            also=f"{PLAY}|cancel|against|special",
+            f"{_ALWAYS}|set",
+            also=f"{PLAY}|to cancel|against|special",
         ),
         Form("Offer to {rival}: I give {give}, I get {get}", trading, also="him|deal|ask"),
         Form(
@@ -174,7 +174,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
     if not (view.attack or offers):
         taking = f"{PLAY}|take|give me|collect|extra|free"
         forms += [
-            Form(f"Play {card}", taking, f"NUMBER:{EFFECT[card].amount}", faint=True)
+            Form(f"Play {card}", taking, f"NUMBER:{EFFECT[card].amount}", guess=True)
             for card in hand
             if EFFECT[card].kind == "cash"
         ]

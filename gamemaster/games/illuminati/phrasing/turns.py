@@ -10,7 +10,7 @@ _ATTACK = """attack|go after|go for|try for|hit|target|strike|move on|play for|s
     |go at|send after|send against|sic|unleash|assault|invade|run at|stab at"""
 _DESTROY = """destroy|kill|wipe out|take out|take down|eliminate|nuke|smash|blow up|crush|get rid of
     |obliterate|annihilate|demolish|wreck|flatten|exterminate|wipe off|burn down|bump off|dead
-    |whack|die|assassinate|murder"""
+    |whack|die|assassinate"""
 _NEUTRALIZE = "neutralize|neutralise|knock loose|cut loose|prise loose|detach|unhook"
 _ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}][\nPlace it {compass}]"
 _ALL_AIDING = _ATTACKING.replace("[ aided by {aides}]", " aided by {others}")
@@ -18,13 +18,13 @@ _EVERY_GROUP = """with everyone|everyone help|everyone join|everyone else of min
     |both my other|all my groups|the others help|the rest help|all help|both helpers|all my helpers
     |all the help|whole team|everything else aid|everything else help"""
 _EITHER_WAY = "either way|whatever happens|regardless|win or lose|whether it works or not"
-_LASERS = "CARD:OMCL|use|zap|from|off"
+_LASERS = "CARD:OMCL|use|zap"
 _AIDING = "help|aid|assist|back|join in|pile in|pitch in|support|else|of mine|other"
 
 
 def acting(view: State, me: Seat) -> list[Form]:
     also = f"""{_ATTACK}|{SPEND}|uncontrolled|attempt|SEAT|from|{HAVING}|it|send|after|off you
-        |from you|power|slot|side|arrow|spot"""
+        |from you|power|slot|side|arrow|spot|get me|grab me|off SEAT|they go|they can go"""
     placing = f"{PUT}|attach|hang|slot|add|connect|position|hook|sit"
     spot = "arrow|side|slot|spot|go|free|open|hand"
     if capture := my_capture(view):
@@ -85,8 +85,17 @@ def acting(view: State, me: Seat) -> list[Form]:
         ),
         Form("Drop {dropped}", "drop|release|ditch|let go|dump|abandon|get rid of|cut loose"),
         Form("Add {alignment} to {card}", "make|turn|add", also=_LASERS),
-        Form("Remove {alignment} from {card}", "remove|strip|take off|take away", also=_LASERS),
-        Form("Reverse {alignment} on {card}", "reverse|flip|invert", also=_LASERS),
+        Form(
+            "Remove {alignment} from {card}",
+            "remove|strip|take off|take away",
+            also=f"{_LASERS}|from|off",
+        ),
+        Form(
+            "Reverse {alignment} on {card}",
+            "reverse|flip|invert",
+            also=f"{_LASERS}|from",
+            guess=True,
+        ),
         Form(
             "End turn",
             f"{DONE}|end|turn is over|no more attack|no second attack|no more action",
@@ -110,8 +119,8 @@ def acting(view: State, me: Seat) -> list[Form]:
         whispering = _ATTACKING.replace("[\nSpend", " using Whispering Campaign[\nSpend")
         order = f"Attack to destroy {{target}}{whispering}"
         forms.append(Form(order, "SPECIAL:WHIS", also=f"{also}|{_DESTROY}|{PLAY}"))
-    idle = f"""{NOTHING}|no more|no transfer|no attack|not attack|no need|not need|leave it
-        |leave as is|i'm good|all good|leave where it is"""
+    idle = f"""{NOTHING}|no more|no transfer|skip transfer|no attack|not attack|no need|not need
+    |leave it|leave as is|i'm good|all good|leave where it is"""
     also = "transfer|move|anything|any|needed|else|more|to do|make"
     next_up = """next|stop here|that's enough|good for now|go ahead SEAT|complete|no further
         |SEAT 's turn|SEAT 's go|SEAT 's up|your turn|your go"""
