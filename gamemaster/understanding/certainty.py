@@ -58,9 +58,10 @@ def _is_second_best(reading: Candidate, listed: Shortlist) -> bool:
 
 
 def _is_plain(reading: Candidate) -> bool:
-    """Whether it is of a kind that outside games share, of which the weights may know nothing."""
+    """Whether it is too simple or too harmless to rest on weights, which may not know the game."""
     orders = reading.orders
     is_written = not any(piece.fit for piece in orders)  # in the order language
     is_answer = all(piece.is_bare or piece.is_weak or piece.points for piece in orders)
     is_a_list = len({piece.sentence for piece in orders}) == len(orders) > 1
-    return is_written or is_answer or is_a_list or reading.gaps > 0
+    only_shows = all(piece.text.startswith("SHOW ") for piece in orders)
+    return is_written or is_answer or is_a_list or only_shows or reading.gaps > 0
