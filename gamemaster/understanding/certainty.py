@@ -17,7 +17,14 @@ _MILD = {
     "swallows a command",
 }
 # And those of chat that it may not.
-_GRAVE = {"bargains", "commands", "sets terms", "is a joined imperative", "denies"}
+_GRAVE = {
+    "bargains",
+    "commands",
+    "sets terms",
+    "is a joined imperative",
+    "denies",
+    "has a verb and a sum",
+}
 
 
 def is_sure(best: Option, listed: Shortlist) -> bool:

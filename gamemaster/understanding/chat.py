@@ -56,6 +56,7 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
         doubts = max(tests.values())
         concerns = [name for name, holds in tests.items() if holds]
         concerns += ["commands"] * (doubts == LOST and remark.commands())
+        concerns += ["has a verb and a sum"] * (doubts == LOST and remark.has_a_verb_and_a_sum())
         concerns += ["holds an answer"] * any(piece.is_weak for piece in remark.own)
         concerns += ["is joined"] * is_joined + ["is imperative"] * is_imperative
         cost = _PASSED_OVER * bool(remark.own or doubts)
@@ -172,6 +173,11 @@ class _Remark:
         opens_a_line = start == 0 or self.page.tokens[start - 1].text == BREAK
         verb = next((name.stop for name in self.things if name.start == start), start)
         return opens_a_line and verb in self.verbs and not self.clause.mood
+
+    def has_a_verb_and_a_sum(self) -> bool:
+        """As in "just the 6 MB transfer", with no word that is strange to the game."""
+        is_plain = not (self.unknown or self.clause.mood or self.clause.told)
+        return is_plain and bool(self.verbs) and self.has_number
 
     def may_be_an_order(self) -> bool:
         """Whether, but for a stray word, it is a whole order of a kind that no other is."""
@@ -311,13 +317,16 @@ class _Remark:
         return self.trails and (goes_on or (bool(words & english.QUALIFIERS) and self.unknown <= 2))
 
     def denies(self) -> bool:
-        """Whether it says "not" of the very verb that an order uses: "destroy, not control"."""
-        if not (self.earlier or self.beside) or self.clause.mood or self.clause.told:
+        """Whether it says "not" of an order's very verb or name: "destroy, not control"."""
+        if not (self.earlier or self.beside) or self.clause.mood or self.clause.told or self.own:
             return False
         others = [p for p in self.others if p.doubts < 2 and not p.is_weak and p.fit]
         kinds = {word for piece in others for word in piece.text.lower().split()[:3]}
-        denied = (self.page.tokens[hit[-1] + 1] for hit in self.page.exactly("not", self.span))
-        return not self.own and any(word.tells and word.text in kinds for word in denied)
+        said = (at for piece in self.earlier for at in piece.span)
+        names = {tag for at in said for tag in self._tags(at) if ":" in tag}
+        denied = (hit[-1] + 1 for hit in self.page.exactly("not|without", self.span))
+        tokens = (self.page.tokens[at] for at in denied)
+        return any(t.tells and (t.text in kinds or t.tags & names) for t in tokens)
 
     def _regrets(self) -> bool:
         """As in "I lied", "or the other one" and "I can't do it"."""

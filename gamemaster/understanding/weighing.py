@@ -29,6 +29,7 @@ def doubts_of_the_whole(
     doubts = {
         "has talk for an order": sum(map(_as_talk, orders)) if orders[1:] else 0,
         "says one order twice": len(set(loose)) < len(loose),
+        "repeats a sum": any(_repeats_a_sum(*pair) for pair in pairwise(orders)),
         "has a limit and no sum": 2 * _only_limits(orders),
         "ends a turn that goes on": 2 * bool(ends_turn and page.matches(english.PLAYING_ON)),
         "answers twice": len({piece.text for piece in orders if piece.is_weak}) > 1,
@@ -56,6 +57,13 @@ def doubts_of_the_whole(
         and _is_lost_in_talk(page, orders, rest),
     }
     return listed(doubts)
+
+
+def _repeats_a_sum(before: Piece, piece: Piece) -> bool:
+    """In "take A, spend 4, no, B, spend 4", the sums are not to be added."""
+    verb, *words = piece.text.lower().split()
+    is_a_sum = len(words) == 1 and words[0].isdigit()
+    return is_a_sum and bool(re.search(rf"\s{re.escape(verb)} \d+$", before.text.lower()))
 
 
 def _only_limits(orders: Sequence[Piece]) -> bool:

@@ -380,6 +380,28 @@ def test_an_order_that_cannot_be_done_is_refused_with_the_reason(scene, says, re
     [
         ("k-respondG3", "4 for. no, 9, she'll defend hard", "For 9"),
         ("k-respondE2b", "neutral for now, keep asking me in future tho", "Neutral"),
+        (
+            "i-turn",
+            "control pentagon with mafia for four, no hang on, yuppies for four",
+            "Control YUPP with MAFI\nSpend 4",
+        ),
+        (
+            "i-end",
+            "just the 7mb transfer, not the 11. then end turn",
+            "Transfer 7 from HOLL to BAVA\nEnd turn",
+        ),
+        ("sci-ordersL3", "all the sixes first, then the 3", "Move 6 6 6 3"),
+        (
+            "schis-launch",
+            "4 ships at green 1, invite Bob and Cy. not Cy actually",
+            "Launch 4 at GREEN1\nInvite Blue",
+        ),
+        (
+            "cube-round",
+            "rant: Teachers must teach time cube, never mind control",
+            "Rant Teachers must teach time cube, never mind control",
+        ),
+        ("sci-orders", "going for cash leaves me broke", None),
         ("k-respondC1", "the stop option but with 2", "Against 2"),
         ("k-respondG1", "go w/ the 97% 1", "Against 42"),
         ("schis-dealE1b", "offer the 8 as a gift. sorry the 7", "Offer: I give A7"),

@@ -129,6 +129,10 @@ def account_for(
         # "A2 is light" and "a5 got hit" only tell.
         "only tells": bool(not cues and fillers[1:])
         and any(tokens[at].text in english.LINKS for at in left),
+        # In "going for cash leaves me poor", the order is only what is spoken of.
+        "is a subject": any(
+            at > max(filled | cued) and _is_a_predicate(page, at) for at in tricky + unknown
+        ),
         "is passive": any(_is_passive(page, at) for at in cued if at > min(filled, default=at)),
         "may be a noun": len(used) == len(cued) == 1  # "that's a pass"
         and tokens[min(cued)].tells
@@ -151,8 +155,13 @@ def _leads_to(page: Page, at: int, cued: set[int]) -> bool:
 
 
 def _is_counted(page: Page, filler: Filler) -> bool:
-    word, before = page.tokens[filler.at[0]], page.tokens[filler.at[0] - 1]
-    return filler.value.isdigit() and word.text.endswith("s") and before.is_figure
+    word, before = page.tokens[filler.at[-1]], page.tokens[filler.at[0] - 1]
+    is_all = page.exactly("all|all the|all my", range(max(0, filler.at[0] - 2), filler.at[0]))
+    return filler.value.isdigit() and word.text.endswith("s") and bool(before.is_figure or is_all)
+
+
+def _is_a_predicate(page: Page, at: int) -> bool:
+    return page.tokens[at].text.endswith("s") and page.tokens[at + 1].text in ("me", "us", "by")
 
 
 def _is_passive(page: Page, at: int) -> bool:

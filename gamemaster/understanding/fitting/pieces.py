@@ -375,6 +375,7 @@ class Reader:
         words = range(parts[0].span.start, parts[-1].span.stop)
         is_of_another |= any(tokens[at].text in _NTH and at not in fit.core for at in words)
         is_of_another |= any(hit[-1] == max(fit.core) for hit in self.page.exactly("the one"))
+        is_of_another |= any(hit[0] in fit.core for hit in self.page.exactly("one of my"))
         # Nor is "the stop option but with 2" option 2.
         is_of_another |= any(hit[-1] in fit.core for hit in self.page.exactly("but with NUMBER"))
         # "Take the $200 and the best route" picks two.

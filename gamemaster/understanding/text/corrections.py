@@ -53,10 +53,17 @@ def as_corrected(page: Page) -> Iterator[str]:
     # In "take A with B, no, with C", it is B that goes.
     earlier = [m for m in earlier if _link(page, m) == _link(page, new) != ""] or earlier
     rest = text[tokens[new.at[-1]].end :]
+    gives_a_sum = _has_a_sum(page, range(new.at.stop, len(tokens)))
     for old in sorted(earlier, key=lambda mention: -mention.at.start):
         start, end = tokens[old.at.start].start, tokens[old.at[-1]].end
         last = max((token.end for token in tokens[old.at.stop : turn] if token.tells), default=end)
-        yield text[:start] + page.typed(new.at) + text[end:last] + rest
+        # "Take A for 4, no, B for 4" would give the sum twice.
+        if not (gives_a_sum and _has_a_sum(page, range(old.at.stop, turn))):
+            yield text[:start] + page.typed(new.at) + text[end:last] + rest
+
+
+def _has_a_sum(page: Page, span: range) -> bool:
+    return any(mention.terminal == "NUMBER" for mention in page.within(span))
 
 
 def _link(page: Page, name: Mention) -> str:
@@ -110,7 +117,11 @@ def _first_correction(page: Page) -> tuple[int, Mention] | None:
         is_another = "for" in page.words(leading) and (
             "for" not in page.words(range(turn)) or "against" in page.words(range(turn))
         )
-        if turn and not (new.doubtful or is_another) and _is_a_fragment(page, new):
+        if (
+            turn
+            and not (new.doubtful or is_another or new.at.start in turns)
+            and _is_a_fragment(page, new)
+        ):
             return turn, new
     return None
 
