@@ -34,7 +34,7 @@ def is_sure(best: Option, listed: Shortlist) -> bool:
     is_contested = has_rival(best, listed.readings) or listed.is_cut_short
     if is_contested or _grave_doubts(reading) or _is_second_best(reading, listed):
         return False
-    if reading.is_clean and _is_plain(reading):
+    if (reading.is_clean and _is_plain(reading)) or _is_exact_above_a_footer(reading):
         return True
     leaves_words = reading.doubts or not all(piece.is_polite for piece in reading.rest)
     is_loose = any(piece.fit for piece in reading.orders)
@@ -62,6 +62,12 @@ def _is_second_best(reading: Candidate, listed: Shortlist) -> bool:
     loose = [piece.fit for piece in reading.orders if piece.fit and not piece.points]
     passes_over = listed.refusal and any(fit.cost and not fit.draft for fit in loose)
     return bool(passes_over) and reading.price >= listed.lowest_price + CLEAR_LEAD
+
+
+def _is_exact_above_a_footer(reading: Candidate) -> bool:
+    """A footer's words are too various for the weights to know, and it spoils no order."""
+    is_written = not (reading.doubts or any(piece.fit for piece in reading.orders))
+    return is_written and all(piece.is_polite or piece.is_footer for piece in reading.rest)
 
 
 def _is_plain(reading: Candidate) -> bool:

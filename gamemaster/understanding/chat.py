@@ -62,7 +62,8 @@ def chat(reader: Reader, orders: Sequence[Piece], skipped: Sequence[range]) -> I
         cost = _PASSED_OVER * bool(remark.own or doubts)
         is_own = clause.mood not in ("footer", "report") and not remark.words & english.NEGATIONS
         piece = Piece("chat", clause.span, clause.sentence, "", cost, doubts, concerns=concerns)
-        yield replace(piece, is_own=is_own, is_polite=remark.is_polite())
+        is_footer = clause.mood == "footer" and clause.paragraph > reader.clauses[0].paragraph
+        yield replace(piece, is_own=is_own, is_polite=remark.is_polite(), is_footer=is_footer)
 
 
 class _Remark:

@@ -308,6 +308,8 @@ def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
         ("i-bystander", "quit helping Ann with 5"),
         # A small word may change who pays, or how much.
         ("i-attacker", "spend under 5"),
+        ("i-attacker", "Spend 5\n\nsent that in error, ignore"),
+        ("i-attacker", "Spend 5\n\nthat was in error"),
         ("para-elect", "Vote Bob out"),
         ("i-defender", "Ugh, Murphy's law"),
         ("schis-plan", "Thinking about it.\n\nPeace,\nAnn"),

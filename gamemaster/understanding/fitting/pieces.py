@@ -44,6 +44,7 @@ class Piece:
     values: Sequence[Mention] = ()  # of a correction
     is_own: bool = False  # chat in which the writer says what they will do
     is_polite: bool = False  # chat that is all greetings and thanks
+    is_footer: bool = False  # chat in a footer below the first paragraph
     concerns: Sequence[str] = ()  # the names of its doubts, and why chat may matter
     echoes: bool = False  # a question that only its mark makes one: "Ten for that?"
     is_hunch: bool = False  # an order that only its names suggest

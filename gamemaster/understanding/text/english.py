@@ -252,7 +252,8 @@ FOOTER = re.compile(
         (?=[.,]|$)
       |\b(?:suite|room|floor|box|ext|tel|phone|mobile|fax)\b\W{0,3}\d|(?-i:\b[A-Z]{2}\ \d{5}\b)
       |\b(?:confidential|recipients?|addressee|disclaimer|registered\ (?:in|office)|viruse?s?
-        \ (?:free|scan)|before\ printing|in\ error|attachments?|ltd|llc|inc)\b""",
+        \ (?:free|scan)|before\ printing|received\ [\w\ -]{1,40}\ in\ error|attachments?|ltd|llc
+        |inc)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Lines that parse as orders, and yet are talk.
