@@ -43,6 +43,11 @@ class Candidate:
         return not (self.doubts or has_talk or has_spare_words or is_filled_in)
 
     @property
+    def is_written(self) -> bool:
+        """Whether all its orders were typed in the order language."""
+        return not any(piece.fit for piece in self.orders)
+
+    @property
     def text(self) -> str:
         """The mail, in the order language."""
         return _joined([piece.text for piece in self.orders])

@@ -37,8 +37,7 @@ def is_sure(best: Option, listed: Shortlist) -> bool:
     if (reading.is_clean and _is_plain(reading)) or _is_exact_above_a_footer(reading):
         return True
     leaves_words = reading.doubts or not all(piece.is_polite for piece in reading.rest)
-    is_loose = any(piece.fit for piece in reading.orders)
-    return best.chance > (_SURE_DESPITE_DOUBTS if leaves_words and is_loose else SURE)
+    return best.chance > (_SURE_DESPITE_DOUBTS if leaves_words and not reading.is_written else SURE)
 
 
 def has_rival(option: Option, found: Sequence[Option]) -> bool:
@@ -66,15 +65,14 @@ def _is_second_best(reading: Candidate, listed: Shortlist) -> bool:
 
 def _is_exact_above_a_footer(reading: Candidate) -> bool:
     """A footer's words are too various for the weights to know, and it spoils no order."""
-    is_written = not (reading.doubts or any(piece.fit for piece in reading.orders))
-    return is_written and all(piece.is_polite or piece.is_footer for piece in reading.rest)
+    is_exact = reading.is_written and not reading.doubts
+    return is_exact and all(piece.is_polite or piece.is_footer for piece in reading.rest)
 
 
 def _is_plain(reading: Candidate) -> bool:
     """Whether it is too simple or too harmless to rest on weights, which may not know the game."""
     orders = reading.orders
-    is_written = not any(piece.fit for piece in orders)  # in the order language
     is_answer = all(piece.is_bare or piece.is_weak or piece.points for piece in orders)
     is_a_list = len({piece.sentence for piece in orders}) == len(orders) > 1
     only_shows = all(piece.text.startswith("SHOW ") for piece in orders)
-    return is_written or is_answer or is_a_list or only_shows or reading.gaps > 0
+    return reading.is_written or is_answer or is_a_list or only_shows or reading.gaps > 0

@@ -107,10 +107,11 @@ def _of_buttons(mail: LooseMail, span: range) -> Iterator[tuple[Frame, Fit]]:
         placed = page.exactly(replies.place_words(number + 1, list(mail.buttons)), span)
         used, core = used.union(*placed), core.union(*placed)
         strays = [m for m in named if used.isdisjoint(m.at)]
+        stray = _cost_of(strays)
         cost, frame = _COST - len(core) / 2, mail.picking(Form(text))
-        if _cost_of(strays) > _MOST_STRAY or _is_denied(page, span, core):
+        if stray > _MOST_STRAY or _is_denied(page, span, core):
             continue
-        yield frame, Fit(text, cost + _cost_of(strays), (), used, core, 0)
+        yield frame, Fit(text, cost + stray, (), used, core, 0)
         for new in (mention for mention in strays if mention.terminal == "NUMBER" and core):
             # "The oil attack, capped at 15" has the writer's own sum in place of ours.
             slots = dict.fromkeys(new.at, "sum")

@@ -10,8 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gamemaster.understanding.candidates import Candidate
-from gamemaster.understanding.fitting.pieces import Piece, verb_of
-from gamemaster.understanding.text.page import Page
+from gamemaster.understanding.fitting.pieces import Piece, Reader, verb_of
 
 _SKIPPED = frozenset("the a an my our please".split())
 
@@ -24,9 +23,9 @@ class Word(NamedTuple):
     role: str = ""  # "{slot}", "cue", "also", "left" or "parsed"
 
 
-def words_of(page: Page, reading: Candidate) -> list[Word]:
+def words_of(reader: Reader, reading: Candidate) -> list[Word]:
     """The whole mail, as this reading takes it."""
-    words = [Word(page.kind_or_word(at).strip() or "¶") for at in range(len(page.tokens))]
+    words = [Word(word.strip() or "¶") for word in reader.words]
     for piece in reading.orders:
         kind = kind_of(piece)
         for at in piece.span:

@@ -177,7 +177,7 @@ def _try_all(
 
 def _leaves_no_room(best: Candidate, other: Candidate) -> bool:
     """Words that the grammar reads as they stand are not read again, less well."""
-    return not (best.doubts or any(piece.fit for piece in best.orders)) and best.reads_better(other)
+    return best.is_written and not best.doubts and best.reads_better(other)
 
 
 def _is_firm(candidate: Candidate) -> bool:
@@ -198,7 +198,7 @@ def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool
     amends = mail.situation.asked.choices and any(piece.points for piece in candidate.orders)
     # "Blow up the Intellectuals with my Democrats" has more to it than its "with".
     is_as_good = candidate.doubts <= candidate.guesses and not _says_less(candidate, refused)
-    if candidate.doubts and not candidate.samples and not any(p.fit for p in refused.orders):
+    if candidate.doubts and not candidate.samples and refused.is_written:
         # For words that were written as an order, two guesses will not do.
         is_as_good &= not candidate.gaps
         is_shorter = is_shorter and candidate.doubts == 1

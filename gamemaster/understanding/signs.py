@@ -40,7 +40,7 @@ def signs_of(
     kinds = [kind_of(piece) for piece in reading.orders]
     traits = [trait for piece in reading.orders if piece.frame for trait in piece.frame.traits]
     # These count once, so that mere length says little.
-    words = set(signs_of_words(words_of(reader.page, reading), kinds, traits))
+    words = set(signs_of_words(words_of(reader, reading), kinds, traits))
     for piece in reading.orders:
         signs.update(_of_an_order(reader, piece, reading))
     for piece in reading.rest:
@@ -154,7 +154,7 @@ def _of_a_pair(reader: Reader, remark: Piece, orders: Sequence[Piece]) -> Iterat
 
 def _words_of_a_remark(reader: Reader, piece: Piece, place: str) -> Iterator[str]:
     places = [at for at in piece.span if reader.page.tokens[at].is_word]
-    words = [word for word, _ in groupby(reader.page.kind_or_word(at) for at in places)]
+    words = [word for word, _ in groupby(reader.words[at] for at in places)]
     classes = [each for each, _ in groupby(_class(reader, at) for at in places)]
     classes = [each for each in classes if each not in ("small", "polite")]
     near = "alone" if place == "alone" else "talk"
@@ -164,7 +164,7 @@ def _words_of_a_remark(reader: Reader, piece: Piece, place: str) -> Iterator[str
 
 
 def _class(reader: Reader, at: int) -> str:
-    token, word = reader.page.tokens[at], reader.page.kind_or_word(at)
+    token, word = reader.page.tokens[at], reader.words[at]
     if token.idle:
         return "polite"
     if word in _OF_THE_GAME - {"verb"}:

@@ -80,7 +80,7 @@ def account_for(
     loosely = (hit[0] for hit in allowed if len(hit) <= hit[-1] - hit[0] and hit[0] not in cued)
     is_governed = _is_governed(page, span, unknown, cued, filled)
     is_english = all(spelling.is_english(tokens[at].text) for at in unknown)
-    unused = [tokens[at] for at in span if at not in used]
+    leaves_a_chance = any(tokens[at].is_chance for at in span if at not in used)
     numbered = {hit[-1] for hit in page.exactly(english.BY_NUMBER, span)}
     doubts = {
         "leaves a name or number": stray,
@@ -107,9 +107,9 @@ def account_for(
             h[0] in left for h in page.exactly("next turn|next round|next go", span)
         ),
         # "Enough for 72%" names no sum that we know.
-        "aims at a chance": any(token.is_chance for token in unused)
+        "aims at a chance": leaves_a_chance
         and any(not tokens[filler.at[0]].is_named for filler in fillers),
-        "leaves a chance": any(token.is_chance for token in unused),
+        "leaves a chance": leaves_a_chance,
         "halves a sum": bool(page.exactly("half that|half of that", span)),
         "may pick a button": not cues and any(filler.at[0] in numbered for filler in fillers),
         # "Both inductions" is more than one order, and "three sixes" is no 3 and a 6.

@@ -171,9 +171,8 @@ def _is_only_names(page: Page, span: range, frame: Frame, account: Account) -> b
     if frame.form.cues or frame.form.weak or any(slot.pattern for slot in frame.slots.values()):
         return False
     rest = {page.tokens[at].text for at in span if at not in account.core}
-    is_a_sigh = any(
-        token.text in english.ASIDES for token in page.tokens[: span.start]
-    )  # "Ugh, Murphy's law"
+    # "Ugh, Murphy's law" plays no card.
+    is_a_sigh = any(token.text in english.ASIDES for token in page.tokens[: span.start])
     return rest <= _BETWEEN_NAMES and not is_a_sigh
 
 

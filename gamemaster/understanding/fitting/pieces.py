@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -132,6 +133,11 @@ class Reader:
         for at, token in enumerate(page.tokens if len(languages) > 1 else ()):
             if token.text in openers:
                 self.verbs[at].add(token.text)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Each token as the weights know it. Every reading of the mail needs them."""
+        return [self.page.kind_or_word(at) for at in range(len(self.page.tokens))]
 
     def _cues(self, frame: Frame, cue: str) -> list[tuple[int, ...]]:
         """A form's cue, unless it is too slight to show that an order begins."""
