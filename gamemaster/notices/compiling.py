@@ -62,8 +62,7 @@ class Library(Environment):
 
     def signatures(self, name: str) -> dict[str, list[str]]:
         """A template's macros in written order, each with the names of its arguments."""
-        macros = _parsed(self.source(name)).find_all(nodes.Macro)
-        return {macro.name: [each.name for each in macro.args] for macro in macros}
+        return _signatures(self.source(name))
 
 
 class _Loader(ChoiceLoader):
@@ -77,6 +76,12 @@ _COMPILER = Library()  # all libraries have the same settings, so they can share
 @cache
 def _parsed(source: Source) -> nodes.Template:
     return _COMPILER.parse(*source)
+
+
+@cache
+def _signatures(source: Source) -> dict[str, list[str]]:
+    macros = _parsed(source).find_all(nodes.Macro)
+    return {macro.name: [each.name for each in macro.args] for macro in macros}
 
 
 @cache
