@@ -1,10 +1,10 @@
 """Learn the referee's weights from the labelled mails in benchmarks/replies.
 
-    python -m benchmarks.learn_weights [questions] [readings] [answers]
+    python -m benchmarks.learn_weights [questions] [readings] [follow-ups] [answers]
 
-`questions` says which clauses ask something, `readings` what a mail orders, and `answers` what
-answers a question. Each rests on those before it. With no name it learns all three, which takes
-about half an hour on two cores.
+`questions` says which clauses ask something, `readings` what a mail orders, `follow-ups` what a
+reply to the referee's own question means, and `answers` what answers a player's. Each rests on
+those before it. With no name it learns them all, which takes about half an hour on two cores.
 """
 
 import re
@@ -23,6 +23,7 @@ from benchmarks.phrasings import Json, load
 from gamemaster import answers
 from gamemaster.answers import choosing
 from gamemaster.understanding import confidence, interpret
+from gamemaster.understanding.follow_ups import deciding, plain
 from gamemaster.understanding.judge import as_typed
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.shortlist import shortlist
@@ -86,6 +87,23 @@ def readings_of(path: Path, number: int) -> Lesson:
     ]
 
 
+def meanings_of(path: Path, number: int) -> Lesson:
+    case, stage = _case(path, number)
+    situation, means = stage.facing(case), case["means"]
+    if not (choices := plain.still_legal(situation.asked.choices, situation)):
+        return []
+    typed = as_typed(case["says"], situation)
+    try:
+        reply = LooseMail(case["says"], situation, typed)
+        weighed = deciding.weighed(reply, shortlist(reply, typed), choices)
+    except TooTangled:
+        return []
+    if isinstance(means, str):
+        return [(signs, stage.is_right(each.meaning.legal, means)) for each, signs in weighed]
+    kind = "declines" if means is False else "leaves open"
+    return [(signs, each.meaning.kind == kind) for each, signs in weighed]
+
+
 def offers_of(path: Path, number: int) -> Lesson:
     """An offer is right if it holds what the question's label asks for."""
     case, stage = _case(path, number)
@@ -147,15 +165,21 @@ def learn(
 SUBJECTS: dict[str, tuple[Path, Callable[[Path, int], Lesson], tuple[int, int, float]]] = {
     "questions": (questions.WEIGHTS, clauses_of, (4, 25, 0.7)),
     "readings": (confidence.WEIGHTS, readings_of, (6, 6, 2)),
+    "follow-ups": (deciding.WEIGHTS, meanings_of, (4, 10, 1)),
     "answers": (choosing.WEIGHTS, offers_of, (8, 15, 2)),
 }
 
 
 def main() -> None:
     paths = sorted([*REPLIES.glob("*.json"), *twins.SETS.iterdir()])
-    cases = [(path, number) for path in paths for number in range(len(_load(path)[1]))]
     for name in sys.argv[1:] or SUBJECTS:
         target, lesson_of, settings = SUBJECTS[name]
+        cases = [
+            (path, number)
+            for path in paths
+            for number, case in enumerate(_load(path)[1])
+            if ("asked" in case) == (name == "follow-ups")
+        ]
         with Pool() as pool:
             lessons = pool.starmap(lesson_of, cases)
         weights = learn(lessons, *settings)

@@ -14,6 +14,10 @@ mail, or a time, or "deadline". A scene that is `like` another takes what it lac
 A case has a `scene`, a `seat` (unless the scene has one), what it `says` (one mail or a list) and
 what that `means`: the same in the order language, nothing for chat, or for a question
 `{"asks": [patterns that the answer must hold]}`.
+
+A case that follows the referee's own question has what was `asked` (its `choices` and `draft`) and
+`replies`, each a mail and its meaning. There a meaning may also be a choice's number, or false for
+turning them all down.
 """
 
 import argparse
@@ -32,7 +36,7 @@ from gamemaster.api.names import squeeze
 from gamemaster.games.language import seat_names
 from gamemaster.games.registry import NAMES
 from gamemaster.mail.client import Received
-from gamemaster.store.tables import GameRow, Guest, Person, PromptRow, SeatRow
+from gamemaster.store.tables import GameRow, Guest, LetterRow, Person, PromptRow, SeatRow
 from gamemaster.testing.rehearsal import AS_SHIPPED, Rehearsal, address_of
 
 Json = Any
@@ -64,11 +68,22 @@ def load(path: Path) -> tuple[Json, list[Json]]:
         given, _ = load(path.parent / given)
     scenes = {name: given.get(each.get("like"), {}) | each for name, each in given.items()}
     cases = [
-        {"seat": scenes[case["scene"]].get("seat"), **case, "says": says}
+        {"seat": scenes[case["scene"]].get("seat"), **case, **mail}
         for case in data.get("cases", ())
-        for says in ([case["says"]] if isinstance(case["says"], str) else case["says"])
+        for mail in _mails(case)
     ]
     return scenes, cases
+
+
+def _mails(case: Json) -> list[Json]:
+    if "asked" not in case:
+        said = case["says"]
+        return [{"says": says} for says in ([said] if isinstance(said, str) else said)]
+    choices = case["asked"]["choices"]
+    return [
+        {"says": says, "means": choices[means - 1] if type(means) is int else means}
+        for says, means in case["replies"]
+    ]
 
 
 def position_of(scene: Json) -> str:
@@ -128,6 +143,13 @@ class Twin:
             return self.send(own[0].code)
         return next((letter for letter in own if letter.verdict), None)
 
+    def suppose_asked(self, asked: Json) -> None:
+        """As if the writer's latest letter had put this question."""
+        theirs = select(LetterRow).where(LetterRow.address == address_of(self.writer))
+        with self.club.referee.transaction() as tx:
+            letter = tx.session.scalars(theirs.order_by(LetterRow.id.desc())).first()
+            letter.asked = asked | {"at": self.club.now.isoformat()}
+
     def outcome(self) -> Json:
         """Where things stand, once the scene has been played out."""
         self._play(self.scene.get("close", ["deadline"]))
@@ -185,6 +207,8 @@ def score(path: Path, verbose: bool) -> Counter[str]:
 
 
 def _verdict(twin: Twin, case: Json, meant: Json, untouched: Json) -> tuple[str, str]:
+    if "asked" in case:
+        twin.suppose_asked(case["asked"])
     receipt, means = twin.send(case["says"]), case.get("means")
     verdict = receipt.verdict if receipt else ""
     text = " ".join(receipt.text.split("\n", 1)[1].split()) if receipt else ""
@@ -200,10 +224,16 @@ def _verdict(twin: Twin, case: Json, meant: Json, untouched: Json) -> tuple[str,
         return LOST if got == untouched and verdict != "accepted" else MISREAD, text
     if got != untouched:
         return MISREAD, text
+    if "asked" in case and not means:  # a no must close the question, and talk must not
+        return LEFT_ALONE if (verdict == "asked") == (means is None) else QUERIED, text
     if means is None:
         return QUERIED if verdict in ("asked", "refused") else LEFT_ALONE, text
     holds = all(re.search(pattern, text, re.IGNORECASE) for pattern in means["asks"])
-    return ANSWERED if holds and verdict in ("answered", "accepted") else UNANSWERED, text
+    return ANSWERED if holds and verdict in (
+        "answered",
+        "accepted",
+        *["asked"] * ("asked" in case),
+    ) else UNANSWERED, text
 
 
 def print_letters(path: Path) -> None:

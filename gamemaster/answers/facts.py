@@ -11,7 +11,8 @@ from gamemaster.answers.offers import Offer
 from gamemaster.answers.passages import sentences
 from gamemaster.answers.question import Question, stems
 from gamemaster.answers.search import Index
-from gamemaster.answers.trials import attempt, supposed
+from gamemaster.answers.trials import attempt
+from gamemaster.understanding.text.questions import supposed
 
 UNCUED = "lacks 2"
 WHOLE = "is whole"  # it accounts for every word of the question

@@ -1,17 +1,10 @@
 """Trying orders on the asker's view, as TRY does, so that the game's own replies are reused."""
 
-import re
 from dataclasses import dataclass
 
 from gamemaster.answers.known import Known
 from gamemaster.api import Refusal
 from gamemaster.games.language import parse_orders
-
-_SUPPOSING = re.compile(
-    r"\b(?:(?:can|could|may|should|if) (?:i|we)|(?:allowed|able|possible|legal|ok|okay) to)"
-    r"(?: (?:just|still|also|now))* ([^,?]+?)(?: (?:now|here|yet|instead|this turn))* *(?:[,?]|$)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +32,3 @@ def attempt(known: Known, text: str) -> Trial | None:
     except Refusal as refusal:
         return Trial(refusal=refusal.reason)
     return Trial("; ".join(reading.echo), "\n".join(window.tell(reading.notes)))
-
-
-def supposed(question: str) -> str:
-    """The order in "Can I pass?" or "What if I bet 20?"."""
-    found = _SUPPOSING.search(question)
-    return found[1] if found else ""

@@ -125,6 +125,7 @@ class Question(TypedDict, total=False):
     examples: list[str]  # its sample replies
     choices: list[str]  # the whole mails that its reader may have meant
     draft: str  # or a mail with a piece missing
+    words: str  # how it asked for that piece
     blocks: list[dict[str, Any]]  # the press that came with that mail
     at: str
     answered: bool

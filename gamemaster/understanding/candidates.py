@@ -68,6 +68,11 @@ class Candidate:
         return any(piece.is_hunch and piece.fit and not piece.fit.core for piece in self.orders)
 
     @property
+    def is_guessed(self) -> bool:
+        """Whether the words of one of its orders are too little to be sure of it."""
+        return any(piece.is_guess for piece in self.orders)
+
+    @property
     def verbs(self) -> list[str]:
         """What kind each of its orders is."""
         return [verb_of(piece.text) for piece in self.orders]
@@ -211,7 +216,16 @@ def _settled(page: Page, path: Sequence[Piece], read: Callable[[str], Page]) -> 
     hangs = said - {"sorry", "actually"} and any(
         page.typed(t.span).lower() != "sorry" for t in turns
     )
-    return [each.plus(doubts=bool(hangs and each.orders)) for each in found]
+    # But "Spend 6. Spend 8, sorry" is no order to spend 14.
+    return [
+        each.plus(doubts=bool((hangs and each.orders) or (turns and _ends_twice(each))))
+        for each in found
+    ]
+
+
+def _ends_twice(candidate: Candidate) -> bool:
+    last = [re.sub(r"\d+", "", piece.text.lower()) for piece in candidate.orders[-2:]]
+    return len(last) == 2 and last[0] == last[1]
 
 
 def _retracted(candidate: Candidate) -> Iterator[Candidate]:

@@ -13,8 +13,8 @@ from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import BREAK
 
-_LIKELY = 0.5
-_DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
+_LIKELY, _VERY_LIKELY = 0.5, 0.9
+DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
 _EXCUSES = """decline|have to decline|decline invitation|not join|not join this one|not this one
     |i can't|too busy|i'm busy|i'm out|i'll pass|pass this time|pass on this one|sit this one out
     |swamped|i'm good|maybe next time|another time"""
@@ -49,11 +49,12 @@ def may_want(mail: LooseMail, candidate: Candidate) -> bool:
     return bool(mail.page.exactly(asking)) and is_whole
 
 
-def is_prose(mail: LooseMail) -> bool:
-    """Whether it is long, and most of its words mean nothing to the game."""
+def is_talk(mail: LooseMail, chance: float) -> bool:
+    """Whether it is so likely chat, or so strange to the game, that it needs no refusal."""
     telling = [token for token in mail.page.tokens if token.tells]
     strange = [t for t in telling if not (t.is_named or t.is_figure or mail.page.knows(t))]
-    return len(strange) > 2 and 2 * len(strange) >= len(telling) and not _opens_as_an_order(mail)
+    is_prose = len(strange) > 2 and 2 * len(strange) >= len(telling)
+    return (is_prose or chance > _VERY_LIKELY) and not _opens_as_an_order(mail)
 
 
 def _opens_as_an_order(mail: LooseMail) -> bool:
@@ -70,7 +71,7 @@ def declines(mail: LooseMail, candidate: Candidate) -> bool:
     if not (asked.choices or asked.draft or asked.about == "invitation"):
         return False
     excuses = f"{_EXCUSES}|decline game {mail.situation.table}"
-    noes = f"{_DECLINING}|{excuses}" if asked.about == "invitation" else _DECLINING
+    noes = f"{DECLINING}|{excuses}" if asked.about == "invitation" else DECLINING
     no = {at for hit in mail.page.find(noes) for at in hit}
     refusing = [
         clause.span

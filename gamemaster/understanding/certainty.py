@@ -34,7 +34,7 @@ def is_sure(best: Option, listed: Shortlist) -> bool:
     is_contested = has_rival(best, listed.readings) or listed.is_cut_short
     if is_contested or _grave_doubts(reading) or _is_second_best(reading, listed):
         return False
-    if (reading.is_clean and _is_plain(reading)) or _is_exact_above_a_footer(reading):
+    if (reading.is_clean and _needs_no_weights(reading)) or _is_exact_above_a_footer(reading):
         return True
     leaves_words = reading.doubts or not all(piece.is_polite for piece in reading.rest)
     return best.chance > (_SURE_DESPITE_DOUBTS if leaves_words and not reading.is_written else SURE)
@@ -69,10 +69,10 @@ def _is_exact_above_a_footer(reading: Candidate) -> bool:
     return is_exact and all(piece.is_polite or piece.is_footer for piece in reading.rest)
 
 
-def _is_plain(reading: Candidate) -> bool:
+def _needs_no_weights(reading: Candidate) -> bool:
     """Whether it is too simple or too harmless to rest on weights, which may not know the game."""
     orders = reading.orders
     is_answer = all(piece.is_bare or piece.is_weak or piece.points for piece in orders)
     is_a_list = len({piece.sentence for piece in orders}) == len(orders) > 1
     only_shows = all(piece.text.startswith("SHOW ") for piece in orders)
-    return reading.is_written or is_answer or is_a_list or only_shows or reading.gaps > 0
+    return reading.is_written or is_answer or is_a_list or only_shows

@@ -13,7 +13,7 @@ from gamemaster.understanding.candidates import Candidate, amended
 from gamemaster.understanding.fitting import frames
 from gamemaster.understanding.fitting.accounting import Account
 from gamemaster.understanding.fitting.frames import Fit, Frame
-from gamemaster.understanding.fitting.pieces import Piece
+from gamemaster.understanding.fitting.pieces import Piece, verb_of
 from gamemaster.understanding.fitting.slots import Filling, fillers, fillings, is_reversed
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.text import english
@@ -35,13 +35,20 @@ def hunches(mail: LooseMail, reading: Candidate) -> Iterator[Candidate]:
         span = range(run[0].span.start, run[-1].span.stop)
         is_only_talk = reading.orders and not any(piece.concerns for piece in run)
         for frame, fit in [*_of_forms(mail, span), *_of_buttons(mail, span)]:
-            if is_only_talk and not fit.core:
+            if (is_only_talk and not fit.core) or _contradicts(fit.text, reading):
                 continue
             drawn_on = [piece for piece in run if fit.core.intersection(piece.span)] or run
             taken = run[run.index(drawn_on[0]) : run.index(drawn_on[-1]) + 1]
             at = range(taken[0].span.start, taken[-1].span.stop)
             order = Piece("order", at, taken[0].sentence, fit.text, fit.cost, 1, fit, frame)
             yield amended(page, _in_place_of(taken, replace(order, is_hunch=True), reading))
+
+
+def _contradicts(order: str, reading: Candidate) -> bool:
+    """Whether it says again what the reading does, or answers an offer that the reading answers."""
+    answers = {"accept", "decline"}
+    is_said = order.lower() in reading.text.lower().splitlines()
+    return is_said or (verb_of(order) in answers and not answers.isdisjoint(reading.verbs))
 
 
 def _runs(mail: LooseMail, reading: Candidate) -> Iterator[list[Piece]]:

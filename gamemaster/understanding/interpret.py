@@ -1,7 +1,6 @@
 """What a mail means: obey one clear reading, ask among several, or refuse."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -10,25 +9,31 @@ from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
 from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.afterthoughts import with_earlier_answer
-from gamemaster.understanding.candidates import Candidate
+from gamemaster.understanding.asking import WORTH_OFFERING, ask_among, with_reason
 from gamemaster.understanding.certainty import SURE, has_rival, is_sure
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.fitting.pieces import verb_of
+from gamemaster.understanding.follow_ups.deciding import changed_button, follow_up
+from gamemaster.understanding.follow_ups.plain import (
+    plain_pick,
+    still_legal,
+    telling_apart,
+    with_no_choice_open,
+)
 from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
-from gamemaster.understanding.shortlist import Option, Shortlist, shortlist
-from gamemaster.understanding.situation import Choice, Interpretation, Situation
+from gamemaster.understanding.shortlist import Shortlist, shortlist
+from gamemaster.understanding.situation import Asked, Interpretation, Situation
 from gamemaster.understanding.text import english, spelling
 from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
+from gamemaster.understanding.text.questions import supposed
 
-_MOST_CHOICES = 3
-_IN_THE_RUNNING = 3  # in price, behind the cheapest reading
-# Chances. The first two are that the mail orders nothing.
+# Chances. The first three are that the mail orders nothing.
+_NOTHING_BUT_TALK = 0.98
 _SURELY_TALK = 0.7
 _RATHER_A_QUESTION = 0.5
 _LIKELY = 0.5
-_WORTH_OFFERING = 0.2
 _IN_PLACE_OF_AN_ANSWER = 0.4
 _ONE_QUESTION = re.compile(r"[^.!\n]*\?")
 _PAUSE = re.compile(r"(?:(?<=[.!?])|[,;]| [/-]) \(?")
@@ -39,7 +44,19 @@ _TANGLED = "This mail is too long for me to be sure of its orders. Send them alo
 def interpret(text: str, situation: Situation) -> Interpretation:
     """Read a mail's own text, whose press and other blocks have been cut out."""
     read = partial(_read, situation=situation)
-    return with_earlier_answer(text, read(text), situation, read)
+    return _with_what_is_supposed(with_earlier_answer(text, read(text), situation, read), situation)
+
+
+def _with_what_is_supposed(read: Interpretation, situation: Situation) -> Interpretation:
+    """After "What if I spend 11?", the next mail may well be "OK, do it"."""
+    words = supposed(read.questions[0]) if len(read.questions) == 1 else ""
+    if not words or read.text or read.ask or read.refusals:
+        return read
+    legal = judge(_read(words, replace(situation, asked=Asked())).text, situation)
+    is_a_move = isinstance(legal, Legal) and not (legal.only_looks_up or legal.table_lines)
+    if isinstance(legal, Legal) and is_a_move and not cautions.is_irreversible(legal, situation):
+        return replace(read, supposed=legal.choice)
+    return read
 
 
 def _read(text: str, situation: Situation) -> Interpretation:
@@ -48,7 +65,7 @@ def _read(text: str, situation: Situation) -> Interpretation:
     asked = situation.asked
     if replies.is_reaction(text):
         return _read_reaction(text, situation)
-    if picked := replies.telling_apart(text, asked.choices) or replies.button(text, asked):
+    if picked := telling_apart(text, asked.choices) or replies.button(text, asked):
         return _obey_or_refuse(judge(picked, situation), mended=picked != text.strip())
     typed = as_typed(text, situation)
     if row := _swallowed_order(text, typed, situation):
@@ -59,8 +76,7 @@ def _read(text: str, situation: Situation) -> Interpretation:
     if typed.legal and _is_plain(typed.legal, situation) and not is_retyped(text):
         return _obey_or_refuse(typed.legal, mended=False)
     try:
-        mail = LooseMail(text, situation, typed)
-        return _still_asking(_read_corrected(mail) or _read_loosely(mail, typed), situation)
+        return _read_in_turn(LooseMail(text, situation, typed), typed)
     except TooTangled:
         skipped = typed.parsed.skipped
         if typed.legal and not (
@@ -79,7 +95,7 @@ def _read_reaction(text: str, situation: Situation) -> Interpretation:
         return read
     legal = judge(read.text, situation)
     if isinstance(legal, Legal) and read.text.startswith(("Accept ", "Decline ")):
-        return Interpretation(ask=_which([legal.choice]), choices=[legal.choice])
+        return Interpretation().offering([legal.choice])
     return Interpretation(reaction=True)
 
 
@@ -145,29 +161,21 @@ def _is_plain(legal: Legal, situation: Situation) -> bool:
 def _obey_or_refuse(outcome: Legal | Refusal, *, mended: bool) -> Interpretation:
     if isinstance(outcome, Refusal):
         return Interpretation(refusals=[outcome])
-    return Interpretation(
-        text=outcome.text,
-        mended=mended,
-        parsed=outcome.parsed,
-        reading=outcome.reading,
-        skipped=outcome.parsed.skipped,
-    )
+    return Interpretation(skipped=outcome.parsed.skipped).obeying(outcome, mended=mended)
 
 
-def _still_asking(read: Interpretation, situation: Situation) -> Interpretation:
-    """A reply that only asks something of its own leaves our question open."""
-    asked = situation.asked
-    if not read.questions or read.text or read.ask or read.refusals or read.declined:
-        return read
-    legal = [each for mail in asked.choices if isinstance(each := judge(mail, situation), Legal)]
-    if not legal or len(legal) < len(asked.choices):
-        return read
-    choices = [each.choice for each in legal]
-    return replace(read, ask=_which(choices), choices=choices, draft=asked.draft)
-
-
-def _which(choices: Sequence[Choice]) -> str:
-    return "Which do you mean?" if len(choices) > 1 else "Do you mean this?"
+def _read_in_turn(mail: LooseMail, typed: Typed) -> Interpretation:
+    """Loose words, which may answer a question of ours."""
+    if picked := plain_pick(mail):
+        return replace(_obey_or_refuse(judge(picked, mail.situation), mended=True), takes_up=True)
+    choices = still_legal(mail.situation.asked.choices, mail.situation)
+    if not choices and (corrected := _read_corrected(mail)):
+        return corrected
+    listed = shortlist(mail, typed)
+    alone = _read_loosely(mail, listed, typed)
+    if choices:
+        return follow_up(mail, listed, alone, choices)
+    return (changed_button(mail, listed) if alone.ask else None) or with_no_choice_open(mail, alone)
 
 
 def _read_corrected(mail: LooseMail) -> Interpretation | None:
@@ -175,7 +183,8 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
     readings = {}
     for text in as_corrected(mail.page):
         typed = as_typed(text, mail.situation)
-        read = _read_loosely(LooseMail(text, mail.situation, typed), typed)
+        mended = LooseMail(text, mail.situation, typed)
+        read = _read_loosely(mended, shortlist(mended, typed), typed)
         if read.text or read.choices:
             readings[read.text or read.choices[0].text] = read
     if len(readings) != 1:
@@ -186,8 +195,7 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
     return replace(only, mended=True) if only.text and not is_grave else None
 
 
-def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
-    listed = shortlist(mail, typed)
+def _read_loosely(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
     chat = listed.as_chat.candidate
     found = [each for each in listed.readings if not cautions.is_final_on_a_guess(each)]
     if not found:
@@ -206,9 +214,7 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     if legal and is_sure(best, listed) and not cautions.needs_confirming(mail, best):
         if typed.legal and typed.legal.meaning == legal.meaning:
             legal = typed.legal
-        obeyed = _obey_or_refuse(legal, mended=legal is not typed.legal)
-        aside = mail.aside(best.candidate)
-        return replace(obeyed, skipped=aside.skipped, questions=aside.questions)
+        return mail.aside(best.candidate).obeying(legal, mended=legal is not typed.legal)
     talk = mail.aside(chat)
     if chat.asks and legal and legal.only_looks_up:
         return talk
@@ -217,76 +223,40 @@ def _read_loosely(mail: LooseMail, typed: Typed) -> Interpretation:
     is_talk |= bool(talk.questions) and all(piece.is_weak for piece in best.candidate.orders)
     commands = any("commands" in piece.concerns and len(piece.span) < 4 for piece in chat.rest)
     commands = commands or cautions.may_want(mail, cheapest.candidate)
-    if is_talk and is_doubtful and not (commands or mail.situation.asked.draft):
+    is_talk = (is_talk and is_doubtful and not commands) or of_talk > _NOTHING_BUT_TALK
+    if is_talk and not mail.situation.asked.draft:
         return talk
-    hunches = [each for each in listed.hunches if each.chance > _WORTH_OFFERING]
-    asking = _ask(mail, [each for each in [*found, *hunches] if each.legal])
+    hunches = [each for each in listed.hunches if each.chance > WORTH_OFFERING]
+    asking = ask_among(mail, options := [each for each in [*found, *hunches] if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
-    reason = f"{typed.objection.reason} " if typed.objection and not is_plain else ""
-    return replace(asking, ask=reason + asking.ask)
+    return asking if is_plain else with_reason(asking, typed.objection, options)
 
 
 def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
     """A poor guess is of more use than the grammar's complaint, but not than the rules' reason."""
-    read = _nothing(mail, listed.as_chat.candidate, listed.refusal, typed)
-    bar = _WORTH_OFFERING / (1 + bool(read.refusals))
+    read = _nothing(mail, listed, typed)
+    bar = WORTH_OFFERING / (1 + bool(read.refusals))
     bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
     hunches = [each for each in listed.hunches if each.chance > bar]
     is_invited = mail.situation.asked.about == "invitation"  # so a yes needs no name to go by
-    if not is_invited and (read.refusals or listed.as_chat.chance > _WORTH_OFFERING):
+    if not is_invited and (read.refusals or listed.as_chat.chance > WORTH_OFFERING):
         hunches = [each for each in hunches if each.chance > _LIKELY or not each.candidate.is_blind]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read
-    asking = _ask(mail, hunches)
-    return (
-        replace(asking, ask=f"{listed.refusal.reason} {asking.ask}") if listed.refusal else asking
-    )
+    return with_reason(ask_among(mail, hunches), listed.refusal, hunches)
 
 
-def _nothing(
-    mail: LooseMail, idle: Candidate, refusal: Refusal | None, typed: Typed
-) -> Interpretation:
+def _nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
     """No reading is legal: the mail is chat, or else it is refused."""
+    idle, refusal = listed.as_chat.candidate, listed.refusal
     aside = mail.aside(idle)
     if cautions.declines(mail, idle):
         return replace(aside, declined=True)
     asking = {piece.sentence for piece in idle.rest if piece.kind == "question"}
     is_lost = any(piece.doubts >= LOST and piece.sentence not in asking for piece in idle.unread)
-    if refusal or (is_lost and not cautions.is_prose(mail)):
+    if refusal or (is_lost and not cautions.is_talk(mail, listed.as_chat.chance)):
         refusals = [refusal] if refusal else typed.refusals
         return (
             replace(aside, refusals=refusals, skipped=typed.parsed.skipped) if refusals else aside
         )
     return aside
-
-
-def _ask(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
-    close = options[0].candidate.price + _IN_THE_RUNNING
-    ranked = sorted(options, key=lambda each: -each.chance)
-    ranked.sort(key=lambda each: any(o.candidate.reads_better(each.candidate) for o in options))
-    # To "Stop him!", the sum on a button is only a guess, and the writer can give her own.
-    cheapest = options[0].candidate
-    lacks_only_a_sum = cheapest.samples and cheapest.doubts == 1 and not cheapest.rest
-    is_a_guess = all(piece.points and piece.is_guess for piece in ranked[0].candidate.orders)
-    first = options[0] if lacks_only_a_sum and is_a_guess else ranked[0]
-    best = first.candidate
-    worthy = [
-        each
-        for each in ranked
-        if each is first or each.chance > _WORTH_OFFERING or each.candidate.price < close
-    ]
-    choices = [each.legal.choice for each in worthy if each.legal and not each.candidate.samples]
-    aside = mail.aside(best)
-    questions = mail.suppositions(best, aside.questions)
-    aside = replace(aside, choices=choices[:_MOST_CHOICES], questions=questions)
-    gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
-    if best.samples:
-        return replace(aside, ask=gaps[0].ask, draft=best.draft, choices=())
-    if gaps and len(choices) > 1 and not best.unread:
-        return replace(aside, ask=gaps[0].ask, draft=best.draft)
-    ask = _which(choices)
-    if best.unread:
-        ask = f'I could not fit in "{mail.page.typed(best.unread[0].span)}". {ask}'
-    elif cautions.needs_confirming(mail, first):
-        ask = f"This cannot be undone. {ask}"
-    return replace(aside, ask=ask)

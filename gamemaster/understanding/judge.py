@@ -25,8 +25,10 @@ class Legal:
     game_lines: list[Line]
     table_lines: list[Line]
 
-    def is_like(self, other: "Legal") -> bool:
+    def is_like(self, other: "Legal | Refusal | None") -> bool:
         """Whether two mails do the same, although one may say a thing twice."""
+        if not isinstance(other, Legal):
+            return False
         one, two = self.reading, other.reading
         is_same = one and two and one.orders is not None and one.orders == two.orders
         return self.meaning == other.meaning or bool(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 
 from gamemaster.api import Line, Suggestion
@@ -61,7 +61,9 @@ class LooseMail:
             each.text: (traits_of(each, buttons), [*likeness(text, each, buttons)])
             for each in buttons
         }
-        self.pointing = [self.picking(form) for form in replies.pointing_forms(situation.asked)]
+        self.pointing = [
+            self.picking(form) for form in replies.pointing_forms(situation.asked.examples)
+        ]
         if draft := situation.asked.draft:
             alike = [f.form for f in forms if any(f"{{{name}}}" in draft for name in f.slots)]
             also = "|".join(["use", *(form.also for form in alike)])
@@ -70,13 +72,17 @@ class LooseMail:
         self._asides = game.asides
         self._language = language = situation.languages[0]
         slots = [slot for frame in forms for slot in frame.slots.values()]
+        self.slots = [
+            slot for slot in {id(each): each for each in slots}.values() if not slot.pattern
+        ]
         self._terminals = sorted(
             {terminal for slot in slots for terminal in slot.terminal.split("|")}
             | {*language.grammar.patterns, *(game.named or language.vocabulary), "SEAT"}
         )
         verbs = {p[0] for f in game.forms for cue in f.cues for p in phrases_of(cue) if not p[1:]}
         verbs |= {*language.grammar.openers, "best"}
-        terms_of = cache(self._terms_of)
+        self.terms_of = terms_of = cache(self._terms_of)
+        self.page_of = cache(lambda orders: Page(orders, language, self._terminals))
         forms += map(self.picking, label_forms(buttons, terms_of, verbs))
         self.buttons = {each.text: set(terms_of(all_said(each))) for each in buttons}
         phrases = [game.idle, *(p for f in forms for p in (*f.form.cues, f.form.also))]
@@ -94,7 +100,7 @@ class LooseMail:
         return Frame(form, {}, True, *self._picks.get(form.order, ()))
 
     def _terms_of(self, text: str) -> list[str]:
-        page = Page(text[:400], self._language, self._terminals)
+        page = self.page_of(text[:400])
         named = {at: m for m in page.mentions if not m.slip for at in m.at}
         slight = self._language.grammar.fillers | english.LINKS | {"off", "out", "you", "if"}
         terms = [
@@ -132,10 +138,10 @@ class LooseMail:
 
     def _find_pieces(self, typed: Typed) -> list[Piece]:
         reader, asked = self.reader, self.situation.asked
-        if asked.choices or asked.draft:
+        if asked.draft:
             orders = list(reader.orders(set()))
             if pointed := {p.span for p in orders if p.frame in self.pointing and not p.doubts}:
-                # "2" picks our second choice, whatever else it could mean.
+                # It gives the missing piece, whatever else it could mean.
                 orders = [p for p in orders if p.span not in pointed or p.frame in self.pointing]
                 return [*orders, *reader.corrections(), *chat(reader, orders, ())]
         accepted = self._accepted(typed)
@@ -193,10 +199,10 @@ class LooseMail:
                         first -= 1
                     yield range(first, places[-1] + 1), text
 
+    @cached_property
     def candidates(self) -> list[Candidate]:
         """Every way to take the mail, the likeliest first."""
-        read = lru_cache(lambda text: Page(text, self._language, self._terminals))
-        return candidates(self.page, self._pieces, read, self._asides)
+        return candidates(self.page, self._pieces, self.page_of, self._asides)
 
     def as_chat(self) -> Candidate:
         """The mail, taken as holding no order."""
@@ -249,10 +255,11 @@ def _game_phrasing(situation: Situation) -> Phrasing:
 def _buttons(situation: Situation) -> list[Suggestion]:
     """The letter's sample replies, with the labels of those that the game would still suggest."""
     game, mails = situation.game, situation.asked.examples
-    if game is None or situation.seat is None or not mails:
+    if game is None or situation.seat is None or not (mails or situation.asked.choices):
         return []
     suggested = {each.text: each for each in game.suggestions(situation.view)}
-    return [suggested.get(mail, Suggestion(mail)) for mail in mails]
+    # One who is answering our question may still speak of the buttons of the letter before it.
+    return [suggested.get(mail, Suggestion(mail)) for mail in mails or suggested]
 
 
 def _is_a_name(line: Line) -> bool:

@@ -10,6 +10,7 @@ from gamemaster.orders.words import split
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.situation import Asked
 from gamemaster.understanding.text import english
+from gamemaster.understanding.text.page import Page
 
 SUM = re.compile(r"(?<= )\d+\b")  # in a mail of orders
 PICKING = "option|choice|number|one|example|you|what|use|take|go with|i meant|mean|it|plan|idea"
@@ -38,17 +39,12 @@ def button(text: str, asked: Asked) -> str | None:
     return next((mail for mail in known if squeeze(mail) == typed), None)
 
 
-def pointing_forms(asked: Asked) -> list[Form]:
-    """The ways to pick one of our choices by its place, or else one of the sample replies."""
-    mails = asked.choices or asked.examples
+def pointing_forms(mails: Sequence[str]) -> list[Form]:
+    """The ways to pick a sample reply by its place."""
     forms = []
     for number, (mail, ordinal) in enumerate(zip(mails, english.ORDINALS, strict=False), 1):
         named = by_place(number, mails)
         bare = [*ordinal.split("|"), *(f"the {place}" for place in _places(number, mails))]
-        if asked.choices:
-            bare += [f"NUMBER:{number}", *[YES, "that one|that's it"] * (number == 1)]
-            forms.append(Form(mail, "|".join(named + bare), also=f"{PICKING}|{YES}", weak=True))
-            continue
         verbs = "|".join(map(verb_of, mail.splitlines()))
         also = "|".join(
             [
@@ -78,6 +74,23 @@ def place_words(number: int, mails: Sequence[str]) -> str:
     return "|".join([*places, *(f"{noun} NUMBER:{number}" for noun in _NUMBERED)])
 
 
+def places_named(page: Page, number: int, mails: Sequence[str]) -> set[int]:
+    """The words that tell the place of one of our choices: "2", "second", "the cheaper one"."""
+    hits = page.exactly("|".join([*by_place(number, mails), *_places(number, mails)]))
+    nouns = {hit[-1] for hit in page.exactly("the one|that one|this one|ones")}
+    nouns |= {at + 1 for at, token in enumerate(page.tokens) if token.tells or token.is_named}
+    figures = page.exactly(f"NUMBER:{number}")
+    figures = [h for h in figures if not (page.tokens[h[0]].text == "one" and h[0] in nouns)]
+    return {at for hit in hits + figures for at in hit}
+
+
+def names_a_place(page: Page, mails: Sequence[str]) -> bool:
+    """Whether words such as "the second one" are there. "Number 2" may be of something else."""
+    numbers = range(1, len(mails) + 1) if len(mails) <= len(english.ORDINALS) else ()
+    hits = {hit for n in numbers for hit in page.exactly("|".join(by_place(n, mails)))}
+    return bool(hits.difference(page.exactly(english.BY_NUMBER)))
+
+
 def _places(number: int, mails: Sequence[str]) -> list[str]:
     places = [*english.ORDINALS[number - 1].split("|"), *["top"] * (number == 1)]
     return places + ["last", "latter", "bottom", "final"] * (number == len(mails))
@@ -102,15 +115,6 @@ def _by_size(mail: str, mails: Sequence[str]) -> list[str]:
         return []
     least, *_, greatest = sorted(alike, key=lambda each: int(sums[each][0]))
     return {least: _LEAST, greatest: _GREATEST}.get(mail, "").split()
-
-
-def telling_apart(text: str, choices: Sequence[str]) -> str | None:
-    """The one choice that holds every word of a short reply, such as "against"."""
-    words = {word.text for word in split(text) if word.key} - {"please", "the", "thanks"}
-    if len(choices) < 2 or not words or any(word.isdigit() for word in words):
-        return None
-    holding = [mail for mail in choices if words <= {word.text for word in split(mail)}]
-    return holding[0] if len(holding) == 1 else None
 
 
 def usual_phrasing(examples: Sequence[str]) -> Phrasing:

@@ -57,7 +57,7 @@ class Shortlist:
 
 def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     """Try the cheapest candidates with the grammar and `check`."""
-    every = mail.candidates()
+    every = mail.candidates
     found, refusal, is_cut_short = _try_all(every, mail.situation)
     refusal = typed.objection or refusal
     # In a game, a line that takes any words may have been meant as another order: "set aside 5".
@@ -66,7 +66,7 @@ def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
     others: _Found = []
     if refusal and not is_free:
         # Something else, in place of an order that cannot be done, is no more than a hunch.
-        others = [each for each in found if not _outlives(each[0], every[0], mail)]
+        others = [each for each in found if not _outlives(each[0], every[0])]
         found = [each for each in found if each not in others]
         others = [(each, legal) for each, legal in others if legal and not each.samples]
     chat = mail.as_chat()
@@ -188,21 +188,20 @@ def _is_firm(candidate: Candidate) -> bool:
     return not (candidate.doubts or is_an_answer or is_loose or (any(bare) and not all(bare)))
 
 
-def _outlives(candidate: Candidate, refused: Candidate, mail: LooseMail) -> bool:
+def _outlives(candidate: Candidate, refused: Candidate) -> bool:
     """Whether it is still worth offering, although a likelier reading cannot be done."""
     # Words that were cut into too many orders may be one, or the last may replace the first.
     is_shorter = len(candidate.orders) < len(refused.orders)
     is_shorter = is_shorter and (
         not candidate.rest or (candidate.withdrawn and not candidate.unread)
     )
-    amends = mail.situation.asked.choices and any(piece.points for piece in candidate.orders)
     # "Blow up the Intellectuals with my Democrats" has more to it than its "with".
     is_as_good = candidate.doubts <= candidate.guesses and not _says_less(candidate, refused)
     if candidate.doubts and not candidate.samples and refused.is_written:
         # For words that were written as an order, two guesses will not do.
         is_as_good &= not candidate.gaps
         is_shorter = is_shorter and candidate.doubts == 1
-    return bool(is_as_good or is_shorter or amends)
+    return bool(is_as_good or is_shorter)
 
 
 def _says_less(one: Candidate, other: Candidate) -> bool:

@@ -1,13 +1,18 @@
 """What a mail is read in the light of, and what comes of reading it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal
 
 from gamemaster.api import Reading, Refusal, Seat
 from gamemaster.games.registry import AnyGame
 from gamemaster.orders.lexer import Language
 from gamemaster.orders.message import Parsed
+
+if TYPE_CHECKING:
+    from gamemaster.understanding.judge import Legal
+
+_MOST_CHOICES = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +23,7 @@ class Asked:
     examples: Sequence[str] = ()  # its sample replies, in the order shown
     choices: Sequence[str] = ()  # the mails that it offered, in the order shown
     draft: str = ""  # the mail whose missing piece it asked for
+    words: str = ""  # how it asked for that
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,11 +61,24 @@ class Interpretation:
 
     ask: str = ""  # the question to put to the writer
     choices: Sequence[Choice] = ()  # at most three, the best first
+    takes_up: bool = False  # `text` or `ask` goes on from our question, whose press goes with it
     draft: str = ""  # set if `ask` is for a missing piece; it comes back in `Asked`
 
     refusals: Sequence[Refusal] = ()
 
     skipped: Sequence[str] = ()  # chat, and whatever was taken back
     questions: Sequence[str] = ()  # what the writer asks; these change nothing
+    supposed: Choice | None = None  # the move that a question is about
     declined: bool = False  # a plain no to our choices or to an invitation
     reaction: bool = False  # a thumbs-up or the like, and nothing else
+
+    def obeying(self, legal: "Legal", *, mended: bool) -> "Interpretation":
+        """The same chat and questions, with a mail to obey."""
+        return replace(
+            self, text=legal.text, mended=mended, parsed=legal.parsed, reading=legal.reading
+        )
+
+    def offering(self, choices: Sequence[Choice], lead: str = "") -> "Interpretation":
+        """The same chat and questions, with choices to put to the writer."""
+        ask = "Which do you mean?" if choices[1:] else "Do you mean this?"
+        return replace(self, ask=f"{lead} {ask}".strip(), choices=choices[:_MOST_CHOICES])

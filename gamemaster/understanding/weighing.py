@@ -26,6 +26,7 @@ def doubts_of_the_whole(
     is_only_an_answer = all(piece.is_weak for piece in orders)
     after = range(orders[-1].span.stop, len(page.tokens))
     ends_turn = any("end turn" in piece.text.lower() for piece in orders)
+    counters = any(piece.is_guess and verb_of(piece.text) == "offer" for piece in orders)
     doubts = {
         "has talk for an order": sum(map(_as_talk, orders)) if orders[1:] else 0,
         "says one order twice": len(set(loose)) < len(loose),
@@ -37,7 +38,7 @@ def doubts_of_the_whole(
             p.is_answer and page.exactly("ok thanks|okay thanks", p.span) for p in orders
         ),
         # "OK, but I want 15" accepts nothing.
-        "haggles": 2 * bool({"accept", "offer"} <= verbs and page.exactly("but|if")),
+        "haggles": 2 * bool({"accept", "offer"} <= verbs and (counters or page.exactly("but|if"))),
         "says yes and no": 2 * _says_yes_and_no(orders),
         # "All in" was counted before the card brought its money.
         "counts too soon": any(_plays_before_all(page, *pair) for pair in pairwise(orders)),
@@ -46,6 +47,7 @@ def doubts_of_the_whole(
         and any(re.fullmatch(r"If [^+]*[^:+]", text) for text in loose),
         "only supposes": 2 * any(_only_supposes(page, *pair) for pair in pairwise(orders)),
         "cannot wait": any(_cannot_wait(*pair) for pair in pairwise(orders)),
+        "describes a button": any(_is_a_description(page, piece) for piece in orders),
         "passes over a pick": _passes_over_a_pick(page, orders),
         # "Only the Mafia's transfer" picks less than the whole button.
         "narrows a pick": any(p.points and "\n" in p.text and _narrows(page, p) for p in orders),
@@ -119,6 +121,15 @@ def _passes_over_a_pick(page: Page, orders: Sequence[Piece]) -> bool:
     picks = [hit[0] for hit in page.exactly(_PICKS)]
     picks += [at - 1 for (at,) in page.exactly("one|option") if page.tokens[at - 1].is_chance]
     return any(p.fit and at in p.span and at not in p.fit.core for p in orders for at in picks)
+
+
+def _is_a_description(page: Page, order: Piece) -> bool:
+    """ "The invite everyone one" is a whole button, and not just the order that it names."""
+    words = [page.tokens[at].text for at in order.span if not page.tokens[at].idle]
+    is_shaped = words[:1] == ["the"] and words[-1] in ("one", "option") and len(words) > 2
+    return (
+        is_shaped and not order.points and sum(page.tokens[at].is_figure for at in order.span) < 2
+    )
 
 
 def _narrows(page: Page, pick: Piece) -> bool:

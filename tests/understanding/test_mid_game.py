@@ -44,6 +44,12 @@ def read(scene, says):
         ("k-respondF3", "defend with all but 3", "Against 20"),
         ("k-respondF3", "defend with all but $3", "Against 20"),
         ("k-respondF3", "defend with all 23", "Against 23"),
+        # A button is changed as one of our own choices would be.
+        (
+            "k-actG4",
+            "option 2 but east not north",
+            "Control TOBA with DISC\nSpend 5\nPlace TOBA east of DISC",
+        ),
         # A small word is not taken for a sum, a side or a name.
         (
             "k-actL1",
@@ -250,7 +256,6 @@ def test_it_is_obeyed_or_is_the_first_choice(scene, says, means):
         ("risk-turnF4", "6 on c3 and c4"),
         ("schis-allianceK2", "I'll defend with just the one"),
         ("para-actF1", "juggle the teapots and then draw two"),
-        ("k-actG4", "option 2 but east not north"),
         ("k-actE4b", "only the video games transfer, then end turn"),
         ("k-actG1", "sink the kgb with bermuda, destroy not control, 4"),
         ("i-turn", "mafia takes the pentagon with the wibble card"),

@@ -86,6 +86,12 @@ def means(read, meant, situation):
             "Attack the pentagon with the mafia\nAttack the yuppies with the bavarians",
             "Control PENT with MAFI\nControl YUPP with BAVA",
         ),
+        ("paranoia/elect", "cy for leader, sorry bob for leader", "Vote Bob"),
+        (
+            "time-risk/turn",
+            "hit c1 from c2. reinforcements there if I get it, otherwise c2",
+            "Attack c2 c1\nAdd rest c1 or c2",
+        ),
         ("scientology/orders", "two three four six one", "Move 2 3 4 6 1"),
         ("schismic-encounter/defend", "everyone but Di", "Invite Cy"),
         ("illuminati/defender Bob", "Support Big Media with 10", "Against 10"),
@@ -201,6 +207,8 @@ def test_talk_orders_nothing(scene, text):
         ("illuminati/attacker", "Apologies. My dentist moved my appointment and the tram broke."),
         ("illuminati/bystander Cy", "stuck on the number 5 bus, will read this properly at home"),
         ("illuminati/third Cy", "Might help Bob. Depends whether he returns my ladder."),
+        ("memetic-domination/faction", "bet you anything Cy goes for the satanists"),
+        ("illuminati/attacker", "spend 14\n\nactually hold off, dont do that yet, ill write later"),
     ],
 )
 def test_a_stray_word_in_talk_draws_no_question(scene, text):
@@ -301,6 +309,31 @@ def test_a_question_that_follows_an_order_is_asked_of_that_order():
 def test_free_text_in_an_exact_order_is_left_as_typed(scene, text):
     read = interpret(text, where(scene))
     assert (read.text, read.mended) == (text, False)
+
+
+@pytest.mark.parametrize(
+    ("scene", "text"),
+    [
+        ("scientology/orders", "Buy everything over 150"),
+        ("memetic-domination/turn", "u1 joins u2 in b2"),
+        ("illuminati/attacker", "spend 6\nspend 8 sorry"),
+        ("illuminati/third Cy", "Against with 8, begs Bob. Poor lamb."),
+    ],
+)
+def test_a_word_that_changes_the_sense_stops_an_order(scene, text):
+    assert interpret(text, where(scene)).text == ""
+
+
+def test_a_counter_offer_does_not_also_accept():
+    asking = interpret("make it 15 and she's got a deal", where("illuminati/offer Bob"))
+    assert asking.choices[0].text.startswith("Offer")
+    assert not any("Accept" in each.text and "Offer" in each.text for each in asking.choices)
+
+
+def test_a_description_of_a_button_is_not_taken_for_the_one_order_that_it_names():
+    situation = where("schismic-encounter/launch")
+    read = interpret("the invite everyone one", situation)
+    assert (read.text or read.choices[0].text) == situation.asked.examples[0]
 
 
 def test_a_limit_with_no_sum_to_bound_is_offered_as_the_sum():

@@ -125,13 +125,23 @@ class Stage:
             self._outcomes[text] = twin.state, sorted(effects)
         return self._outcomes[text]
 
+    def facing(self, case):
+        """The writer's situation, once the referee has put the case's question, if it has one."""
+        if "asked" not in case:
+            return self.situation
+        return replace(
+            self.situation, asked=Asked(about=self.situation.asked.about, **case["asked"])
+        )
+
     def score(self, case):
         """How one mail fared, and what was made of it."""
-        read, means = interpret(case["says"], self.situation), case.get("means")
+        read, means = interpret(case["says"], self.facing(case)), case.get("means")
         if read.text and not self.is_right(read, means):
             return MISREAD, read
         if isinstance(means, dict):
             return HEARD if read.questions or read.text else NOT_UNDERSTOOD, read
+        if "asked" in case and not means:  # a no must close the question, and talk must not
+            return LEFT_ALONE if bool(read.ask) == (means is None) else QUERIED, read
         if means is None:
             return QUERIED if read.ask or read.refusals else LEFT_ALONE, read
         if read.text:

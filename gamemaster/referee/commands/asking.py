@@ -28,6 +28,7 @@ def ask(request: Request, message: Message) -> None:
     answer.question = Question(
         choices=[choice.text for choice in meant.choices],
         draft=meant.draft,
+        words=meant.ask,
         blocks=[asdict(block) for block in message.blocks],
         at=request.tx.now.isoformat(),
     )

@@ -31,11 +31,14 @@ def answer_questions(request: Request, message: Message) -> None:
     found = {question: answer(question, known) for question in asked[:MOST_QUESTIONS]}
     answers = [each.text for each in found.values()]
     unanswered = [question for question, each in found.items() if not each.found]
-    answers += _offer_to_pass_on(request, unanswered + for_host)
+    if not message.meant.ask:  # a "yes" must answer only one question
+        answers += _offer_to_pass_on(request, unanswered + for_host)
     answers += _beside_orders(looked_up[: MOST_QUESTIONS - len(found)], message, known)
     if len(asked) > MOST_QUESTIONS:
         answers.append(request.voice.say("many_questions", most=MOST_QUESTIONS))
     request.answer.receipt.answers += dict.fromkeys(answers)
+    if move := message.meant.supposed:
+        request.answer.first_button = Suggestion(move.text, "; ".join(move.said))
 
 
 def declines_the_offer(request: Request) -> bool:

@@ -102,6 +102,7 @@ def _asked(request: Request) -> Asked:
         examples=stored.get("examples", ()),
         choices=stored.get("choices", ()),
         draft=stored.get("draft", ""),
+        words=stored.get("words", ""),
     )
     if seat and seat.luck is None:
         return replace(asked, about="roll_call")
@@ -110,10 +111,9 @@ def _asked(request: Request) -> Asked:
 
 
 def _takes_up(question: Question, meant: Interpretation) -> bool:
-    """Whether the mail picks one of our choices, gives the missing piece, or leaves both open."""
+    """Whether the mail goes on from one of our choices, gives the missing piece, or waits."""
     completes = question.get("draft") and (meant.mended or meant.ask)
-    asks_again = meant.choices and [c.text for c in meant.choices] == question.get("choices")
-    return bool(completes or asks_again) or meant.text.strip() in question.get("choices", ())
+    return bool(completes or meant.takes_up) or meant.text.strip() in question.get("choices", ())
 
 
 def _try_table_orders(request: Request, text: str) -> Refusal | None:

@@ -38,6 +38,7 @@ class Answer:
     receipt: Receipt = field(default_factory=Receipt)
     sections: list[Section] = field(default_factory=list)
     buttons: list[Suggestion] = field(default_factory=list)  # after the letter's own
+    first_button: Suggestion | None = None  # the move that the mail asked about
     attachment: Attachment | None = None
     question: Question | None = None  # what its reply will answer, if we asked what was meant
     season: str = ""  # the one that it was about, and so will a reply be
@@ -191,8 +192,9 @@ def _post_receipt(reader: Reader, envelope: Envelope, answer: Answer) -> None:
 
 def _post(tx: Transaction, envelope: Envelope, letter: Letter, answer: Answer | None) -> None:
     """Answers to questions come first. What the letter asks is kept, to read its reply by."""
-    if answer and answer.buttons:
-        letter = replace(letter, buttons=[*letter.buttons, *answer.buttons])
+    if answer and (answer.buttons or answer.first_button):
+        buttons = filter(None, [answer.first_button, *letter.buttons, *answer.buttons])
+        letter = replace(letter, buttons=list({each.text: each for each in buttons}.values()))
     asked = Question(examples=list(letter.examples))
     if answer:
         receipt, voice = answer.receipt, tx.voice(answer.person)

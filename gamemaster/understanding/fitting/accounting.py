@@ -137,6 +137,11 @@ def account_for(
         "may be a noun": len(used) == len(cued) == 1  # "that's a pass"
         and tokens[min(cued)].tells
         and tokens[min(cued) - 1].text in ("a", "the"),
+        # "Buy everything over 150" sets no ceiling, but "hand over 5" is only a verb.
+        "is a floor": any(
+            hit[0] in left and hit[0] - 1 not in cued
+            for hit in page.exactly("over NUMBER|above NUMBER|over $ NUMBER", span)
+        ),
         # "At 7" tells the time. With no verb, so does "by 9", and "only a 4!" tells of the dice.
         "may be no sum": any(
             tokens[at].text in (("at",) if cued else _NO_SUM) and tokens[at + 1].is_figure

@@ -14,6 +14,7 @@ from gamemaster.understanding.fitting.slots import (
     is_broken,
     is_contested,
     is_interrupted,
+    is_parted,
     is_reversed,
     joined,
     restated,
@@ -65,6 +66,14 @@ class Frame:
     def required(self) -> list[str]:
         """The slots outside square brackets."""
         return [n for n in self.slots if f"{{{n}}}" in _OPTIONAL.sub("", self.form.order)]
+
+    @property
+    def optional_parts(self) -> dict[str, str]:
+        """The words in square brackets, by the slot that they hold, unless that is free text."""
+        parts = (
+            (n, part) for part in _OPTIONAL.findall(self.form.order) for n in _SLOT.findall(part)
+        )
+        return {name: part for name, part in parts if not self.slots[name].pattern}
 
     @property
     def is_for_each(self) -> bool:
@@ -143,6 +152,9 @@ def fits(page: Page, span: range, frame: Frame, verbs: set[int], cued: bool) -> 
                 ),
                 "is interrupted": 2 * is_interrupted(filling, account.core),
                 "has a broken list": 2 * any(is_broken(page, each) for each in lists),
+                "has a parted list": any(
+                    is_parted(page, x, account.used) for x in filling.values()
+                ),
                 "spans sentences": any(spans_sentences(page, each) for each in filling.values()),
                 "may share a sum": _may_be_shared(page, span, frame, filling),
                 # In "6 on c3 and c4", the c4 is not given the rest.

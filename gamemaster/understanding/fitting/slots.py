@@ -77,9 +77,14 @@ def fillers(page: Page, span: range, slot: Slot, any_name: bool = False) -> Iter
         is_needed = slot.ask or slot.terminal == "SEAT"
         pronouns = "there|him|her|it|them" if is_clear and is_needed and not found else "there"
         pronouns += "|on it|to it|onto it|on them|to them|reinforce it" * (not found)
-        latest = max(earlier, key=lambda mention: mention.at.stop).written
+        # "There" is where something went, and not where it came from.
+        latest = max(earlier, key=lambda m: (page.tokens[m.at[0] - 1].text != "from", m.at.stop))
         found += [
-            Filler(latest, hit[-1:], doubtful=not is_clear and page.tokens[hit[0]].text != "there")
+            Filler(
+                latest.written,
+                hit[-1:],
+                doubtful=not is_clear and page.tokens[hit[0]].text != "there",
+            )
             for hit in page.exactly(pronouns, span)[:1]
         ]
     if slot.pattern:
@@ -205,6 +210,13 @@ def is_broken(page: Page, each: Sequence[Filler]) -> bool:
     gaps = (page.words(range(one.at[-1] + 1, other.at[0])) for one, other in pairwise(each))
     small = {"and", ",", *english.DETERMINERS, *english.PREPOSITIONS}
     return any(gap - small or gap == {"to"} for gap in gaps)
+
+
+def is_parted(page: Page, each: Sequence[Filler], used: frozenset[int]) -> bool:
+    """Whether a strange word stands between two names of a list: "U1 joins U2", "U5 through U9"."""
+    gaps = [range(one.at[-1] + 1, other.at[0]) for one, other in pairwise(each)]
+    lone = (page.tokens[gap[0]] for gap in gaps if len(gap) == 1 and gap[0] not in used)
+    return any(token.tells for token in lone)
 
 
 def spans_sentences(page: Page, each: Sequence[Filler]) -> bool:

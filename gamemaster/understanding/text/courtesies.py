@@ -16,6 +16,7 @@ def mark_courtesies(page: Page) -> None:
     mended = {hit[1] for hit in page.exactly("no sorry")}  # "Bob, no sorry Cy"
     hits = page.exactly(f"{english.SET_PHRASES}|{greeted}")
     mended |= {hit[1] for hit in page.exactly("only if")}
+    mended |= {hit[0] for hit in page.exactly("sorry SEAT") if _says_again(page, hit[-1])}
     page.mute(at for hit in hits if hit[0] not in mended for at in hit)
     for pattern in (english.CHEERS, english.ROUNDABOUT):
         page.mute([at for _, places, _ in page.matches(pattern) for at in places])
@@ -38,6 +39,14 @@ def mark_courtesies(page: Page) -> None:
             "all|any|anyone|anything|anywhere|everyone|everything", range(at - 3, at)
         )
         page.tokens[at].idle = not (named and excepts)
+
+
+def _says_again(page: Page, name: int) -> bool:
+    """Whether a name is followed as an earlier one was: "Cy's pack, sorry Bob's pack"."""
+    words = [token.text for token in page.tokens]
+    earlier = (m.at.stop for m in page.within(range(name)) if m.terminal == "SEAT")
+    after = words[name + 1 : name + 3]
+    return page.tokens[name + 1].is_word and any(words[at : at + 2] == after for at in earlier)
 
 
 def _mark_requests(page: Page) -> None:

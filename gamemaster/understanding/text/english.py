@@ -31,6 +31,7 @@ SHORTHAND = {
     "&": "and",
     "vs": "against",
     "versus": "against",
+    "thru": "through",
     "til": "until",
     "till": "until",
     "@": "at",
@@ -187,9 +188,9 @@ MUSINGS = """maybe|perhaps|might|may|probably|possibly|could|would|'d|should|tem
     |not serious"""
 REPORTS = """said|says|wrote|writes|told|tells|telling|asked|asks|suggested|suggests|advised|advises
     |recommends|thinks|reckons|wants me|wants us|expects|claims|according to|quote|quoting|texted
-    |saying|sent me|was going to|was about to|was thinking|thought about|thought of|almost|nearly
-    |last time|last turn|last round|last game|next game|yesterday|should have|would have|could have
-    |for example|e.g."""
+    |urges|begs|pleads|insists|texts|shouts|shouting|saying|sent me|was going to|was about to
+    |was thinking|thought about|thought of|almost|nearly|last time|last turn|last round|last game
+    |next game|yesterday|should have|would have|could have|for example|e.g."""
 URGING = r"(?:'s|'re|\bis|\bare|\bkeeps?|\bbeen) (\w+ing) (?:me|us) (?:to|on|about)\b"
 POSTPONEMENTS = """hold that thought|next time|for the next one|'ll confirm|let me think|think about
     |let me see|let me check|let me look|think it over|sleep on it|get back to you|hold off|not yet
@@ -206,7 +207,7 @@ SET_ASIDE = """NUMBER is too much|NUMBER is too many|NUMBER is too little|NUMBER
 # After an order, these change it in a way that we do not work out.
 AFTERTHOUGHTS = """double it|double that|half that|half of that|halve|other way round
     |other way around|misread|better to wait|bad idea|too soon|not do it|not do that|not do this
-    |sent that|typed that|that was my|was not me|the above|ctrl z"""
+    |sent that|typed that|that was my|was not me|the above|ctrl z|ctrl - z"""
 OBJECTIONS = "but|unfortunately|sadly|however|alas|shame|pity"
 SECOND_THOUGHTS = "thoughts|what do you think|too much|too many|too little|good idea|right move"
 ALL_BUT = """all but NUMBER|all but $ NUMBER|all except NUMBER|everything but NUMBER

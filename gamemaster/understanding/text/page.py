@@ -316,7 +316,7 @@ class Page:
     def _parts(self, word: Word) -> Iterator[Word]:
         """Shorthand spelt out, "spend5" parted, and a picture as a comma."""
         text = english.SHORTHAND.get(word.text, word.text)
-        if unicodedata.category(text[0]) in ("So", "Sk", "Mn", "Cf"):
+        if unicodedata.category(text[0]) in ("So", "Sk", "Mn", "Me", "Cf"):
             text = ","
         elif text[-1] == "s" and self._is_possessive(text):
             text = f"{text[:-1]} 's"

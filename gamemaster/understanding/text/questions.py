@@ -1,5 +1,6 @@
 """Whether a clause asks something, with or without a question mark. The weights are learnt."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -24,6 +25,11 @@ _CLASSES = {
     for word in words
 }
 _ASKS = frozenset({"ASKING", "AUXILIARY"})
+_SUPPOSING = re.compile(
+    r"\b(?:(?:can|could|may|should|if) (?:i|we)|(?:allowed|able|possible|legal|ok|okay) to)"
+    r"(?: (?:just|still|also|now))* ([^,?]+?)(?: (?:now|here|yet|instead|this turn))* *(?:[,?]|$)",
+    re.IGNORECASE,
+)
 
 
 def opens_a_question(word: str) -> bool:
@@ -64,3 +70,9 @@ def signs_of(page: Page, span: range) -> Counter[str]:
 def _runs(words: list[str], longest: int) -> Iterator[str]:
     for length in range(1, longest + 1):
         yield from (" ".join(words[at : at + length]) for at in range(len(words) - length + 1))
+
+
+def supposed(question: str) -> str:
+    """The order in "Can I pass?" or "What if I bet 20?"."""
+    found = _SUPPOSING.search(question)
+    return found[1] if found else ""

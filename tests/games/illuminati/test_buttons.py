@@ -27,3 +27,12 @@ def test_against_the_rich_it_also_says_what_could_be_hoped():
     all_in = defences(90)["Defend with up to 12 MB"]
     assert round(all_in.chance, 2) == 0.08
     assert "It is 97% if Ann spends nothing." in all_in.reason
+
+
+def test_a_long_shot_is_offered_with_the_money_that_would_carry_it():
+    bavarians = seat_of("BAVA", 9, "MADI N BAVA 0")
+    gnomes = seat_of("GNOM", 60)
+    match = match_at(position_of(bavarians, gnomes, turn="BAVA", uncontrolled=["KKK"]))
+    match.mail(0, "Attack to control KKK with MADI")
+    chances = [button.chance or 0 for button in GAME.suggestions(GAME.view(match.state, 0))]
+    assert min(chances) < 0.1 < 0.5 < max(chances)

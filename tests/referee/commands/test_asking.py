@@ -154,3 +154,32 @@ def test_a_stranger_may_ask_to_join_in_plain_words(lobby):
     request = only(lobby.deliver(asking))
     lobby.mail("zed@example.net", request.code, request)
     assert seated(lobby) == ["Zed"]
+
+
+def test_talk_keeps_the_question_and_its_press_for_a_later_yes(cube):
+    cube.mail("ann", "Bet 20 or 30\n\nPRESS TO Bob: psst")
+    assert "Nothing is done until you answer" in only(cube.mail("ann", "hang on")).text
+    cube.mail("ann", "1")
+    assert bet_of(cube, 0) in (20, 30)
+    assert [x.to[:2] for x in cube.letters if x.is_press] == ["bo"]
+
+
+def test_a_changed_choice_takes_its_press_along_and_uses_the_question_up(cube):
+    question = only(cube.mail("ann", "Bet 20 or 30\n\nPRESS TO Bob: psst"))
+    cube.mail("ann", "1 but make it 25", question)
+    assert "That question is closed" in only(cube.mail("ann", "yes", question)).text
+    assert bet_of(cube, 0) == 25
+    assert [x.to[:2] for x in cube.letters if x.is_press] == ["bo"]
+
+
+def test_a_letter_never_puts_two_questions_that_yes_could_answer(cube):
+    letter = only(cube.mail("ann", "Bet 20 or 30. Is zorbing any good for gout?"))
+    assert "Nothing is done until you answer" in letter.text
+    assert "ask the host" not in letter.text
+
+
+def test_the_move_that_was_asked_about_is_the_first_button(cube):
+    cube.mail("ann", "what if I bet twenty two?")
+    assert bet_of(cube, 0) is None
+    cube.mail("ann", "the first one")
+    assert bet_of(cube, 0) == 22

@@ -128,6 +128,11 @@ def _answers(view: State, seat: Seat, attack: Attack) -> Iterator[Suggestion]:
         sized = [orders for orders in sized if not _are_alike(view, seat, attack, orders, best)]
         free = [orders for orders in others if not _pledge(orders)]
         others = [*sized[: 1 if _pledge(best) else 2], *free]
+    elif seat == attack.attacker and not any(map(_pledge, (best, *others))):
+        # A bot may give a long shot up, but its player chose it, and may want to pay for it.
+        enough = min(resolution.spendable(view, seat), o.HIGHEST - attack.base)
+        if enough > 0 and attack.base + enough > o.LOWEST:
+            others.insert(0, (pledging("for", enough),))
     yield from (_answer(view, seat, attack, orders) for orders in (best, *others))
     if at_stake or seat == attack.attacker:
         return

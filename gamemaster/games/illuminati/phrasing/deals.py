@@ -155,6 +155,7 @@ def dealing(view: State, me: Seat) -> list[Form]:
             "standing|auto|automatic",
             also="neutral|order|thing",
         ),
+        Form("Cancel standing orders", "ask me again|start asking", also="about|attack|fight|me"),
         Form("Cancel standing Secrets", _CANCELLING, "SPECIAL:SECR", "standing", also="order"),
         Form("Cancel trade", "cancel|withdraw|retract|take back|pull", "offer|trade|deal"),
     ]

@@ -10,7 +10,7 @@ _ATTACK = """attack|go after|go for|try for|hit|target|strike|move on|play for|s
     |go at|send after|send against|sic|unleash|assault|invade|run at|stab at"""
 _DESTROY = """destroy|kill|wipe out|take out|take down|eliminate|nuke|smash|blow up|crush|get rid of
     |obliterate|annihilate|demolish|wreck|flatten|exterminate|wipe off|burn down|bump off|dead
-    |whack|die|assassinate"""
+    |whack|die|assassinate|destruction|raze|torch|burn to the ground"""
 _NEUTRALIZE = "neutralize|neutralise|knock loose|cut loose|prise loose|detach|unhook"
 _ATTACKING = " with {leader}[ aided by {aides}][\nSpend {outlay}][\nPlace it {compass}]"
 _ALL_AIDING = _ATTACKING.replace("[ aided by {aides}]", " aided by {others}")
@@ -111,7 +111,7 @@ def acting(view: State, me: Seat) -> list[Form]:
         Form(
             "If it fails:",
             """if it fail|if that fail|if i fail|if i lose|if i miss|if it miss|if that flops
-            |if it flops|if it does not work|if that does not work""",
+            |failing that|if it flops|if it does not work|if that does not work""",
         ),
         Form("Either way:", _EITHER_WAY),
     ]

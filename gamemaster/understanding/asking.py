@@ -1,0 +1,60 @@
+"""The question that is put to a writer whose mail is not clear: its words and its choices."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamemaster.api import Refusal
+from gamemaster.understanding import cautions
+from gamemaster.understanding.fitting.pieces import verb_of
+from gamemaster.understanding.loose import LooseMail
+from gamemaster.understanding.shortlist import CLEAR_LEAD, Option
+from gamemaster.understanding.situation import Interpretation
+
+_IN_THE_RUNNING = 3  # in price, behind the cheapest reading
+_CONCEIVABLE, WORTH_OFFERING, _LIKELY = 0.02, 0.2, 0.5  # chances
+
+
+def ask_among(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
+    """`options` stand cheapest first, and the choices likeliest first."""
+    ranked = sorted(options, key=lambda each: -each.chance)
+    ranked.sort(key=lambda each: any(o.candidate.reads_better(each.candidate) for o in options))
+    # To "Stop him!", the sum on a button is only a guess, and the writer can give her own.
+    cheapest = options[0].candidate
+    lacks_only_a_sum = cheapest.samples and cheapest.doubts == 1 and not cheapest.rest
+    is_a_guess = all(piece.points and piece.is_guess for piece in ranked[0].candidate.orders)
+    first = options[0] if lacks_only_a_sum and is_a_guess else ranked[0]
+    best = first.candidate
+    worthy = [each for each in ranked if each is first or _is_in_the_running(each, options[0])]
+    choices = [each.legal.choice for each in worthy if each.legal and not each.candidate.samples]
+    aside = mail.aside(best)
+    questions = mail.suppositions(best, aside.questions)
+    aside = replace(aside, questions=questions)
+    gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
+    if best.samples:
+        return replace(aside, ask=gaps[0].ask, draft=best.draft)
+    if gaps and len(choices) > 1 and not best.unread:
+        return replace(aside.offering(choices), ask=gaps[0].ask, draft=best.draft)
+    if best.unread:
+        return aside.offering(
+            choices, f'I could not fit in "{mail.page.typed(best.unread[0].span)}".'
+        )
+    return aside.offering(
+        choices, "This cannot be undone." * cautions.needs_confirming(mail, first)
+    )
+
+
+def _is_in_the_running(option: Option, cheapest: Option) -> bool:
+    behind = option.candidate.price - cheapest.candidate.price
+    bar = _CONCEIVABLE if behind < _IN_THE_RUNNING else WORTH_OFFERING
+    return option.chance > bar or (behind < CLEAR_LEAD and not option.candidate.is_guessed)
+
+
+def with_reason(
+    asking: Interpretation, refusal: Refusal | None, options: Sequence[Option]
+) -> Interpretation:
+    """Why the words cannot be done as they stand, unless they very likely meant another order."""
+    best = max(options, key=lambda each: each.chance)
+    is_another = refusal and refusal.text and verb_of(refusal.text) not in best.candidate.verbs
+    if not refusal or (is_another and best.chance > _LIKELY and not best.candidate.is_blind):
+        return asking
+    return replace(asking, ask=f"{refusal.reason} {asking.ask}")

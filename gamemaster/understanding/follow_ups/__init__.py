@@ -1,0 +1,1 @@
+"""Reading the reply to our own "Which do you mean?"."""

@@ -1,0 +1,78 @@
+"""Replies to our question that need no weighing: "yes", "2", "neither"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gamemaster.api import Refusal
+from gamemaster.api.phrasing import YES
+from gamemaster.orders.words import split
+from gamemaster.understanding import cautions, replies
+from gamemaster.understanding.judge import Legal, judge
+from gamemaster.understanding.loose import LooseMail
+from gamemaster.understanding.situation import Interpretation, Situation
+from gamemaster.understanding.text.page import Page
+
+_AGREEING = f"{YES}|that one|that's it"
+_CLOSED = "That question is closed, for its choices can no longer be done. Send the order itself."
+
+
+def still_legal(mails: Sequence[str], situation: Situation) -> list[Legal]:
+    """The mails that we offered, or none if the game has moved on from one of them."""
+    judged = [judge(mail, situation) for mail in mails]
+    legal = [each for each in judged if isinstance(each, Legal)]
+    return legal if len(legal) == len(judged) else []
+
+
+def plain_pick(reply: LooseMail) -> str:
+    """The choice that a bare "yes", "2" or "the last one" picks."""
+    mails, page = reply.situation.asked.choices, reply.page
+    agreed = _places_of(_AGREEING, page)
+    for number, mail in reversed(list(enumerate(mails, 1))):
+        placed = replies.places_named(page, number, mails)
+        if (placed or number == 1) and _says_only(page, agreed | placed):
+            return mail
+    return ""
+
+
+def telling_apart(text: str, choices: Sequence[str]) -> str | None:
+    """The one choice that holds every word of a short reply, such as "against"."""
+    words = {word.text for word in split(text) if word.key} - {"please", "the", "thanks"}
+    if len(choices) < 2 or not words or any(word.isdigit() for word in words):
+        return None
+    holding = [mail for mail in choices if words <= {word.text for word in split(mail)}]
+    return holding[0] if len(holding) == 1 else None
+
+
+def is_plain_no(page: Page) -> bool:
+    """Whether it turns our choices down, and says no more."""
+    return _says_only(page, _places_of(cautions.DECLINING, page))
+
+
+def _says_only(page: Page, places: set[int]) -> bool:
+    small = places | _places_of(f"{replies.PICKING}|the|i|then|#", page)
+    others = [token for at, token in enumerate(page.tokens) if not (at in small or token.idle)]
+    return (
+        bool(places) and not page.exactly("but") and all(token.text in ".,!-\n" for token in others)
+    )
+
+
+def _places_of(phrases: str, page: Page) -> set[int]:
+    return {at for hit in page.exactly(phrases) for at in hit}
+
+
+def with_no_choice_open(reply: LooseMail, alone: Interpretation) -> Interpretation:
+    """A late "yes" agrees to nothing else, and talk leaves a missing piece still missing."""
+    asked, is_exact = reply.situation.asked, alone.text and not alone.mended
+    if asked.choices and not is_exact and _opens_with_a_pick(reply):
+        return Interpretation(refusals=[Refusal(_CLOSED)], questions=alone.questions)
+    is_talk = not (alone.text or alone.ask or alone.refusals or alone.declined)
+    if is_talk and asked.draft and asked.words and not asked.choices:
+        return replace(alone, ask=asked.words, draft=asked.draft)
+    return alone
+
+
+def _opens_with_a_pick(reply: LooseMail) -> bool:
+    mails, page = reply.situation.asked.choices, reply.page
+    places = (replies.places_named(page, n + 1, mails) for n in range(len(mails)))
+    picking = _places_of(YES, page).union(*places)
+    return any(picking.intersection(clause.span[:2]) for clause in reply.reader.clauses[:1])

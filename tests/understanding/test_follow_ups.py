@@ -1,0 +1,125 @@
+"""Replies to the referee's own "Which do you mean?"."""
+
+from dataclasses import replace
+
+import pytest
+
+from gamemaster.understanding import Asked, interpret
+from gamemaster.understanding.judge import judge
+from tests.understanding.twins import at
+
+SIDES = ("bystander", "Cy"), ["Against 2", "For 2"]
+ATTACK = ("turn",), ["Attack to control PENT with MAFI\nSpend 4\nEither way: end turn"]
+AIDED = ("turn",), ["Attack to control PENT with MAFI aided by BAVA\nSpend 4"]
+AIMS = ("turn",), ["Attack to destroy PENT with BAVA", "Attack to control PENT with BAVA"]
+TRANSFERS = ("end",), ["Transfer 6 from HOLL to BAVA\nTransfer 9 from MAFI to BAVA"]
+GIFT = ("turn",), ["Give 5 to Gnomes"]
+RANT = ("round", "Ann", "time-cube"), ["Rant Rise up!\nBet 40"]
+
+
+def asked(question, **more):
+    scene, choices = question
+    return replace(at(*scene), asked=Asked(choices=choices, **more))
+
+
+def offered(read):
+    return [choice.text for choice in read.choices]
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "meant"),
+    [
+        # A choice is picked by its place, or by what sets it apart.
+        (SIDES, "yep thats it", "Against 2"),
+        (SIDES, "2\ufe0f\u20e3", "For 2"),
+        (SIDES, "the last one please", "For 2"),
+        (SIDES, "against, like I said", "Against 2"),
+        (AIMS, "control, not destroy", "Control PENT with BAVA"),
+        (RANT, "yes thats what I said", "Rant Rise up!\nBet 40"),
+        # A sum or a name in it is changed, and the rest stays.
+        (SIDES, "the first but make it 4", "Against 4"),
+        (RANT, "yes but 45", "Rant Rise up!\nBet 45"),
+        (AIDED, "yes but spend 7", "Control PENT with MAFI aided by BAVA\nSpend 7"),
+        (
+            TRANSFERS,
+            "yes but only 5 from the mafia",
+            "Transfer 6 from HOLL to BAVA\nTransfer 5 from MAFI to BAVA",
+        ),
+        # A part is left out, or an order is added.
+        (ATTACK, "yes but don't end my turn", "Control PENT with MAFI\nSpend 4"),
+        (AIDED, "yes but without the bavarians", "Control PENT with MAFI\nSpend 4"),
+        (
+            TRANSFERS,
+            "yep thanks, and end my turn",
+            "Transfer 6 from HOLL to BAVA\nTransfer 9 from MAFI to BAVA\nEnd turn",
+        ),
+        # Exact orders keep their meaning.
+        (RANT, "Bet 5", "Bet 5"),
+        (SIDES, "Neutral", "Neutral"),
+        (AIDED, "Pass", "Pass"),
+    ],
+)
+def test_the_whole_mail_is_carried_out_as_mended(question, text, meant):
+    situation = asked(question)
+    read = interpret(text, situation)
+    assert read.text, read.choices
+    assert judge(meant, situation).is_like(judge(read.text, situation))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hang on",
+        "let me think about it",
+        "whats the difference?",
+        "3 kids screaming here, will reply later",
+        "yes if Bob is against too",
+        "1 or 2, I cant decide",
+        "thanks",
+    ],
+)
+def test_talk_leaves_the_question_open(text):
+    read = interpret(text, asked(SIDES))
+    assert read.ask and read.takes_up and not read.text
+
+
+@pytest.mark.parametrize("text", ["neither", "no thats not it", "nah forget it", "none of those"])
+def test_a_no_closes_it(text):
+    read = interpret(text, asked(SIDES))
+    assert read.declined and not (read.text or read.ask)
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        (AIDED, "yes and juggle the teapots"),
+        (AIDED, "yes but gently"),
+        (AIDED, "yes, 7 or 8"),
+        (SIDES, "the first, no the second, no the first"),
+        (SIDES, "1, unless Ann backs down"),
+        (GIFT, "yes but 50"),
+        (GIFT, "yes but 3"),
+        (GIFT, "yeah he wishes"),
+    ],
+)
+def test_what_may_say_more_is_not_obeyed_as_less(question, text):
+    assert not interpret(text, asked(question)).text
+
+
+def test_a_choice_that_holds_the_missing_piece_keeps_its_other_parts():
+    choices = ["Control PENT with MAFI aided by BAVA", "Control PENT with HOLL"]
+    situation = asked((("turn",), choices), draft="Control PENT with {leader}")
+    read = interpret("the mafia", situation)
+    assert [read.text, *offered(read)][not read.text] == choices[0]
+
+
+def test_talk_leaves_a_missing_piece_missing():
+    situation = asked((SIDES[0], []), draft="Against {sum}", words="How much will you spend?")
+    read = interpret("ugh what a day", situation)
+    assert (read.ask, read.draft) == ("How much will you spend?", "Against {sum}")
+
+
+def test_a_yes_to_what_can_no_longer_be_done_agrees_to_nothing_else():
+    situation = asked((("turn", "Ann", "opus-dei"), ["Play Induction Plato 9"]))
+    read = interpret("yes go on then mate", situation)
+    assert read.refusals and not read.text
