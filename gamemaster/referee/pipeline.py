@@ -55,5 +55,6 @@ def process(
     if mail.receipt is not None:
         answer = request.answer
         more = {"asked": answer.question, "offers": [(b.text, b.label) for b in answer.buttons]}
+        more["first"] = [(b.text, b.label) for b in filter(None, [answer.first_button])]
         mail.receipt = stored_receipt(answer.receipt, answer.sections) | more
     return request.answer

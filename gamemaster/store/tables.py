@@ -125,10 +125,11 @@ class Question(TypedDict, total=False):
     examples: list[str]  # its sample replies
     choices: list[str]  # the whole mails that its reader may have meant
     draft: str  # or a mail with a piece missing
-    words: str  # how it asked for that piece
+    ask: str  # how it asked for that piece
     blocks: list[dict[str, Any]]  # the press that came with that mail
     at: str
     answered: bool
+    first: str  # the key of the letter that first put it, if it is put again
     key: str  # the letter's, in the copy that a reply holds
 
 

@@ -7,11 +7,11 @@ from gamemaster.api import Refusal
 from gamemaster.understanding import cautions
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.loose import LooseMail
-from gamemaster.understanding.shortlist import CLEAR_LEAD, Option
+from gamemaster.understanding.shortlist import Option
 from gamemaster.understanding.situation import Interpretation
 
 _IN_THE_RUNNING = 3  # in price, behind the cheapest reading
-_CONCEIVABLE, WORTH_OFFERING, _LIKELY = 0.02, 0.2, 0.5  # chances
+CONCEIVABLE, RUNNER_UP, _LIKELY = 0.02, 0.12, 0.5  # chances
 
 
 def ask_among(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
@@ -38,15 +38,13 @@ def ask_among(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
         return aside.offering(
             choices, f'I could not fit in "{mail.page.typed(best.unread[0].span)}".'
         )
-    return aside.offering(
-        choices, "This cannot be undone." * cautions.needs_confirming(mail, first)
-    )
+    return aside.offering(choices, cautions.FINAL * cautions.needs_confirming(mail, first))
 
 
 def _is_in_the_running(option: Option, cheapest: Option) -> bool:
     behind = option.candidate.price - cheapest.candidate.price
-    bar = _CONCEIVABLE if behind < _IN_THE_RUNNING else WORTH_OFFERING
-    return option.chance > bar or (behind < CLEAR_LEAD and not option.candidate.is_guessed)
+    is_close = option.chance > CONCEIVABLE or not option.candidate.is_guessed
+    return option.chance > RUNNER_UP or (is_close and behind < _IN_THE_RUNNING)
 
 
 def with_reason(

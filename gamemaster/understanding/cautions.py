@@ -13,6 +13,7 @@ from gamemaster.understanding.table import is_final
 from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import BREAK
 
+FINAL = "This cannot be undone."
 _LIKELY, _VERY_LIKELY = 0.5, 0.9
 DECLINING = f"{NO}|neither|none|none of those|cancel|wrong|count me out|not make it|not play"
 _EXCUSES = """decline|have to decline|decline invitation|not join|not join this one|not this one

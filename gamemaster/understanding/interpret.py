@@ -9,12 +9,13 @@ from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
 from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.afterthoughts import with_earlier_answer
-from gamemaster.understanding.asking import WORTH_OFFERING, ask_among, with_reason
+from gamemaster.understanding.asking import ask_among, with_reason
 from gamemaster.understanding.certainty import SURE, has_rival, is_sure
 from gamemaster.understanding.chat import LOST
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.follow_ups.deciding import changed_button, follow_up
 from gamemaster.understanding.follow_ups.plain import (
+    ask_again,
     plain_pick,
     still_legal,
     telling_apart,
@@ -34,6 +35,7 @@ _NOTHING_BUT_TALK = 0.98
 _SURELY_TALK = 0.7
 _RATHER_A_QUESTION = 0.5
 _LIKELY = 0.5
+_WORTH_OFFERING = 0.2
 _IN_PLACE_OF_AN_ANSWER = 0.4
 _ONE_QUESTION = re.compile(r"[^.!\n]*\?")
 _PAUSE = re.compile(r"(?:(?<=[.!?])|[,;]| [/-]) \(?")
@@ -53,10 +55,11 @@ def _with_what_is_supposed(read: Interpretation, situation: Situation) -> Interp
     if not words or read.text or read.ask or read.refusals:
         return read
     legal = judge(_read(words, replace(situation, asked=Asked())).text, situation)
-    is_a_move = isinstance(legal, Legal) and not (legal.only_looks_up or legal.table_lines)
-    if isinstance(legal, Legal) and is_a_move and not cautions.is_irreversible(legal, situation):
-        return replace(read, supposed=legal.choice)
-    return read
+    if isinstance(legal, Refusal) or legal.only_looks_up or legal.table_lines:
+        return read
+    buttons = filter(legal.is_like, still_legal(situation.asked.examples, situation))
+    is_grave = cautions.is_irreversible(legal, situation)
+    return read if is_grave else replace(read, supposed=next(buttons, legal).choice)
 
 
 def _read(text: str, situation: Situation) -> Interpretation:
@@ -84,6 +87,8 @@ def _read(text: str, situation: Situation) -> Interpretation:
         ):
             return _obey_or_refuse(typed.legal, mended=False)
         refusals = typed.refusals or [Refusal(_TANGLED)] * bool(typed.parsed.orders)
+        if not refusals and (choices := still_legal(asked.choices, situation)):
+            return ask_again(Interpretation(skipped=skipped, is_only_talk=True), choices, situation)
         return Interpretation(refusals=refusals, skipped=skipped)
 
 
@@ -175,7 +180,7 @@ def _read_in_turn(mail: LooseMail, typed: Typed) -> Interpretation:
     alone = _read_loosely(mail, listed, typed)
     if choices:
         return follow_up(mail, listed, alone, choices)
-    return (changed_button(mail, listed) if alone.ask else None) or with_no_choice_open(mail, alone)
+    return with_no_choice_open(mail, changed_button(mail, listed, alone) if alone.ask else alone)
 
 
 def _read_corrected(mail: LooseMail) -> Interpretation | None:
@@ -226,7 +231,7 @@ def _read_loosely(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpret
     is_talk = (is_talk and is_doubtful and not commands) or of_talk > _NOTHING_BUT_TALK
     if is_talk and not mail.situation.asked.draft:
         return talk
-    hunches = [each for each in listed.hunches if each.chance > WORTH_OFFERING]
+    hunches = [each for each in listed.hunches if each.chance > _WORTH_OFFERING]
     asking = ask_among(mail, options := [each for each in [*found, *hunches] if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
     return asking if is_plain else with_reason(asking, typed.objection, options)
@@ -235,11 +240,11 @@ def _read_loosely(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpret
 def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
     """A poor guess is of more use than the grammar's complaint, but not than the rules' reason."""
     read = _nothing(mail, listed, typed)
-    bar = WORTH_OFFERING / (1 + bool(read.refusals))
+    bar = _WORTH_OFFERING / (1 + bool(read.refusals))
     bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
     hunches = [each for each in listed.hunches if each.chance > bar]
     is_invited = mail.situation.asked.about == "invitation"  # so a yes needs no name to go by
-    if not is_invited and (read.refusals or listed.as_chat.chance > WORTH_OFFERING):
+    if not is_invited and (read.refusals or listed.as_chat.chance > _WORTH_OFFERING):
         hunches = [each for each in hunches if each.chance > _LIKELY or not each.candidate.is_blind]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read

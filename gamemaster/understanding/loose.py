@@ -45,7 +45,7 @@ class LooseMail:
     """Raises TooTangled, here or in any method, if it would take too long."""
 
     def __init__(self, text: str, situation: Situation, typed: Typed) -> None:
-        self.situation = situation
+        self.situation, self.typed = situation, typed
         parts = own_paragraphs(text)
         text = "\n\n".join([*parts[:1], *(part for part in parts[1:] if not _is_small_print(part))])
         game, table = _game_phrasing(situation), table_phrasing(situation, text)

@@ -23,7 +23,7 @@ class Asked:
     examples: Sequence[str] = ()  # its sample replies, in the order shown
     choices: Sequence[str] = ()  # the mails that it offered, in the order shown
     draft: str = ""  # the mail whose missing piece it asked for
-    words: str = ""  # how it asked for that
+    ask: str = ""  # how it asked for that
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,6 +62,7 @@ class Interpretation:
     ask: str = ""  # the question to put to the writer
     choices: Sequence[Choice] = ()  # at most three, the best first
     takes_up: bool = False  # `text` or `ask` goes on from our question, whose press goes with it
+    is_only_talk: bool = False  # so `ask` just puts our question again
     draft: str = ""  # set if `ask` is for a missing piece; it comes back in `Asked`
 
     refusals: Sequence[Refusal] = ()

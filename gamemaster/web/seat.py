@@ -52,7 +52,12 @@ def own_part(story: Story, browser: Browser) -> Own:
     if question and receipt:
         buttons, examples = _choices(question["choices"], receipt), []
     else:
-        buttons = [*_buttons(story, reader, receipt), *_offers(mail)]
+        every = [
+            *_offers(mail, "first"),
+            *_buttons(story, reader, receipt),
+            *_offers(mail, "offers"),
+        ]
+        buttons = list({button.text: button for button in every}.values())
         examples = [button.text for button in buttons]
     letter = Letter(
         "",
@@ -91,9 +96,9 @@ def _can_be_shown(text: str) -> bool:
     return without_addresses(text) == text
 
 
-def _offers(mail: Mail | None) -> list[Suggestion]:
+def _offers(mail: Mail | None, which: str) -> list[Suggestion]:
     """The buttons of the receipt itself, such as the one that asks the host."""
-    stored = mail.receipt.get("offers", []) if mail and mail.receipt else []
+    stored = mail.receipt.get(which, []) if mail and mail.receipt else []
     return [Suggestion(text, label) for text, label in stored if _can_be_shown(text)]
 
 

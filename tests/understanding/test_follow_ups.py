@@ -40,13 +40,7 @@ def offered(read):
         (SIDES, "the first but make it 4", "Against 4"),
         (RANT, "yes but 45", "Rant Rise up!\nBet 45"),
         (AIDED, "yes but spend 7", "Control PENT with MAFI aided by BAVA\nSpend 7"),
-        (
-            TRANSFERS,
-            "yes but only 5 from the mafia",
-            "Transfer 6 from HOLL to BAVA\nTransfer 5 from MAFI to BAVA",
-        ),
         # A part is left out, or an order is added.
-        (ATTACK, "yes but don't end my turn", "Control PENT with MAFI\nSpend 4"),
         (AIDED, "yes but without the bavarians", "Control PENT with MAFI\nSpend 4"),
         (
             TRANSFERS,
@@ -57,13 +51,39 @@ def offered(read):
         (RANT, "Bet 5", "Bet 5"),
         (SIDES, "Neutral", "Neutral"),
         (AIDED, "Pass", "Pass"),
+        (RANT, "Pass\n\nSee you on Friday", "Pass"),
+        (RANT, "Bet 5\n\nThanks for that, Ann", "Bet 5"),
     ],
 )
 def test_the_whole_mail_is_carried_out_as_mended(question, text, meant):
     situation = asked(question)
     read = interpret(text, situation)
     assert read.text, read.choices
-    assert judge(meant, situation).is_like(judge(read.text, situation))
+    assert read.reading.echo == judge(meant, situation).reading.echo
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "meant"),
+    [
+        (
+            TRANSFERS,
+            "yes but only 5 from the mafia",
+            "Transfer 6 from HOLL to BAVA\nTransfer 5 from MAFI to BAVA",
+        ),
+        (ATTACK, "yes but don't end my turn", "Control PENT with MAFI\nSpend 4"),
+        (AIDED, "1 but 2 less", "Control PENT with MAFI aided by BAVA\nSpend 2"),
+        (AIDED, "spend 7", "Control PENT with MAFI aided by BAVA\nSpend 7"),
+        (
+            ATTACK,
+            "yes, with the bavarians helping",
+            "Control PENT with MAFI aided by BAVA\nSpend 4\nEither way: end turn",
+        ),
+    ],
+)
+def test_a_harder_change_is_obeyed_or_is_the_first_choice(question, text, meant):
+    situation = asked(question)
+    read = interpret(text, situation)
+    assert judge(meant, situation).is_like(judge(read.text or offered(read)[0], situation))
 
 
 @pytest.mark.parametrize(
@@ -76,6 +96,7 @@ def test_the_whole_mail_is_carried_out_as_mended(question, text, meant):
         "yes if Bob is against too",
         "1 or 2, I cant decide",
         "thanks",
+        pytest.param("What a week it has been. " * 150, id="too long to read closely"),
     ],
 )
 def test_talk_leaves_the_question_open(text):
@@ -97,6 +118,11 @@ def test_a_no_closes_it(text):
         (AIDED, "yes, 7 or 8"),
         (SIDES, "the first, no the second, no the first"),
         (SIDES, "1, unless Ann backs down"),
+        (SIDES, "1 but 5 less"),
+        (SIDES, "Against 2 or for 2"),
+        (AIDED, "Transfer 12 from MAFI to BAVA"),
+        (AIMS, "2, with the mafia helping"),
+        (GIFT, "ok what"),
         (GIFT, "yes but 50"),
         (GIFT, "yes but 3"),
         (GIFT, "yeah he wishes"),
@@ -114,7 +140,7 @@ def test_a_choice_that_holds_the_missing_piece_keeps_its_other_parts():
 
 
 def test_talk_leaves_a_missing_piece_missing():
-    situation = asked((SIDES[0], []), draft="Against {sum}", words="How much will you spend?")
+    situation = asked((SIDES[0], []), draft="Against {sum}", ask="How much will you spend?")
     read = interpret("ugh what a day", situation)
     assert (read.ask, read.draft) == ("How much will you spend?", "Against {sum}")
 

@@ -44,12 +44,6 @@ def read(scene, says):
         ("k-respondF3", "defend with all but 3", "Against 20"),
         ("k-respondF3", "defend with all but $3", "Against 20"),
         ("k-respondF3", "defend with all 23", "Against 23"),
-        # A button is changed as one of our own choices would be.
-        (
-            "k-actG4",
-            "option 2 but east not north",
-            "Control TOBA with DISC\nSpend 5\nPlace TOBA east of DISC",
-        ),
         # A small word is not taken for a sum, a side or a name.
         (
             "k-actL1",
@@ -237,6 +231,17 @@ def test_a_button_is_picked_by_what_it_says(scene, says, button):
             "make it privileged with my assassination card: assassins neutralize empty vee",
             "Neutralize EMTV with ASSA, privileged using Assassination",
         ),
+        # A button is changed as one of our own choices would be.
+        (
+            "k-actG4",
+            "option 2 but east not north",
+            "Control TOBA with DISC\nSpend 5\nPlace TOBA east of DISC",
+        ),
+        (
+            "opus-turnK3",
+            "the first one, save the nihilism",
+            "Play Paradigm Shift\nPlay Razor Plato\nCreate",
+        ),
     ],
 )
 def test_it_is_obeyed_or_is_the_first_choice(scene, says, means):
@@ -280,7 +285,6 @@ def test_what_may_mean_more_is_not_obeyed_as_less(scene, says):
         ("meme-turn", "Keep U2 where it is while U1 tries a1, and build me a sensor in b1."),
         ("i-end", "transfer 7 from hollywood to bavarians. ctrl z ctrl z"),
         ("meme-ordersK3", "steal a2"),
-        ("opus-turnK3", "the first one, save the nihilism"),
         ("opus-turnK3", "option 1 but keep the razor"),
         ("para-reactM1", "approve 2 to 4"),
         ("para-reactM1", "approve the first three"),

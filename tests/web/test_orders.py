@@ -204,6 +204,10 @@ def test_the_offer_to_ask_the_host_is_taken_up_by_a_button_or_in_words(club, ann
     assert "I will not ask" in ann.send("no", ann.send("Is there pizza?")).receipt
 
 
+def test_the_move_that_was_asked_about_is_the_first_button(ann):
+    assert ann.send("what if I bet twenty two?").buttons[0].lower() == "bet twenty two"
+
+
 def test_a_rematch_wants_players_only_once_a_kept_seat_is_declined():
     club = Rehearsal(web=WEB)
     club.new_game("time-cube", ["ann", "bob", "cy"], {"rounds": 1})

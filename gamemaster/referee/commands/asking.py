@@ -11,7 +11,7 @@ from gamemaster.referee.commands import moves
 from gamemaster.referee.commands.parse import Message, parse
 from gamemaster.referee.commands.request import Request
 from gamemaster.store import outbox
-from gamemaster.store.tables import Question
+from gamemaster.store.tables import LetterRow, Question
 
 _TIME_TO_ANSWER = timedelta(hours=6)  # and the most that all questions add to a prompt
 _BETWEEN_PHRASES = re.compile(r"[\n,.!]|\b(?:please|thanks|thank you)\b", re.IGNORECASE)
@@ -20,6 +20,8 @@ _BETWEEN_PHRASES = re.compile(r"[\n,.!]|\b(?:please|thanks|thank you)\b", re.IGN
 def ask(request: Request, message: Message) -> None:
     """Nothing is done yet. The letter keeps the whole mail, press and all, for the answer."""
     meant, answer = message.meant, request.answer
+    if message.takes_up:
+        _open_letters(request, message.takes_up)
     for choice in meant.choices[:1]:
         moves.refuse_if_stale(request, parse(choice.text, request.table, request.person))
     answer.receipt.verdict = "asked"
@@ -28,28 +30,45 @@ def ask(request: Request, message: Message) -> None:
     answer.question = Question(
         choices=[choice.text for choice in meant.choices],
         draft=meant.draft,
-        words=meant.ask,
+        ask=meant.ask,
         blocks=[asdict(block) for block in message.blocks],
         at=request.tx.now.isoformat(),
     )
+    if earlier := message.takes_up:
+        answer.question["first"] = earlier.get("first", earlier["key"])
     _keep_prompts_open(request)
 
 
 def use_up(request: Request, question: Question) -> None:
     """A second "yes" must not repeat a gift, nor a first one undo orders that were sent since."""
-    (letter,) = outbox.keyed(request.tx.session, [[question["key"]]])
+    for letter in _open_letters(request, question):
+        letter.asked = (letter.asked or Question()) | {"answered": True}
+
+
+def may_stay_open(request: Request, question: Question) -> bool:
+    """Whether talk should get the question again: it is not answered, overtaken or stale."""
+    try:
+        _open_letters(request, question)
+        for choice in question.get("choices", [])[:1]:
+            moves.refuse_if_stale(request, parse(choice, request.table, request.person))
+    except Refusal:
+        return False
+    has_moved_on = request.table and request.mail.notice != request.table.row.notice
+    return bool(question.get("choices")) or not has_moved_on
+
+
+def _open_letters(request: Request, question: Question) -> list[LetterRow]:
+    """The letter of a question, and the one that first put it. Raises Refusal if it is closed."""
+    keys = {question["key"], question.get("first", question["key"])}
+    letters = outbox.keyed(request.tx.session, [[key] for key in keys])
+    found = [x for x in letters if x and x.asked and not x.asked.get("answered")]
     moved_at = request.seat and request.seat.last_orders_at
-    is_open = letter and letter.asked and not letter.asked.get("answered")
-    if (
-        not letter
-        or not is_open
-        or (moved_at and moved_at > datetime.fromisoformat(question["at"]))
-    ):
+    if len(found) < len(keys) or (moved_at and moved_at > datetime.fromisoformat(question["at"])):
         raise Refusal(
             "That question is closed: you have answered it, or sent other orders since. "
             "If you want this as well, reply to this letter with the order itself."
         )
-    letter.asked = question | {"answered": True}
+    return found
 
 
 def says_only(text: str, phrases: str) -> bool:

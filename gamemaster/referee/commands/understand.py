@@ -8,7 +8,7 @@ from functools import partial
 from gamemaster.api import Refusal
 from gamemaster.games.registry import game_names
 from gamemaster.orders.message import Parsed, too_long
-from gamemaster.referee.commands import table_orders
+from gamemaster.referee.commands import asking, table_orders
 from gamemaster.referee.commands.blocks import Block, cut_blocks
 from gamemaster.referee.commands.parse import Message, cut, languages_for, parse, sort
 from gamemaster.referee.commands.request import UNDER_WAY, Request
@@ -46,6 +46,11 @@ def understand(request: Request) -> Message:
         sent=_sent(table, seat) if table and seat is not None else (),
     )
     meant = interpret(rest, situation)
+    if meant.is_only_talk and (
+        blocks or not asking.may_stay_open(request, mail.asked or Question())
+    ):
+        # Its press must not wait for an answer to an older mail, nor a closed question come back.
+        meant = Interpretation(skipped=meant.skipped, questions=meant.questions)
     if meant.mended and cut_blocks(meant.text)[1]:
         message = parse(meant.text, table, person)
     else:
@@ -102,7 +107,7 @@ def _asked(request: Request) -> Asked:
         examples=stored.get("examples", ()),
         choices=stored.get("choices", ()),
         draft=stored.get("draft", ""),
-        words=stored.get("words", ""),
+        ask=stored.get("ask", ""),
     )
     if seat and seat.luck is None:
         return replace(asked, about="roll_call")

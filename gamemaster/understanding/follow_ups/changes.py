@@ -9,6 +9,7 @@ from itertools import combinations
 from gamemaster.api.phrasing import Slot
 from gamemaster.understanding.fitting.pieces import Piece, verb_of
 from gamemaster.understanding.fitting.slots import Filler, fillers, joined
+from gamemaster.understanding.judge import Legal
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.text.page import Page
 
@@ -30,6 +31,7 @@ class Change:
     words: frozenset[int] = frozenset()  # the reply's tokens that give `new`
     signs: tuple[str, ...] = ()
     doubts: int = 0
+    is_a_swap: bool = False  # of one name, sum or word for another
 
 
 def changed(text: str, changes: Sequence[Change]) -> str:
@@ -39,12 +41,20 @@ def changed(text: str, changes: Sequence[Change]) -> str:
     return "\n".join(line[0].upper() + line[1:] for line in text.splitlines() if line)
 
 
-def ways_to_change(offered: str, reply: LooseMail) -> Iterator[tuple[Change, ...]]:
+def ways_to_change(choice: Legal, reply: LooseMail) -> Iterator[tuple[Change, ...]]:
     """Each change alone, the same change wherever it fits, and each two that do not clash."""
-    page = reply.page_of(offered)
+    offered, page = choice.text, reply.page_of(choice.text)
+    free = [token for _, line in choice.parsed.orders for token in line.values("TEXT")]
+    ends = [
+        (offered.find(text), offered.find(text) + len(text)) for text in free if text in offered
+    ]
     found = [
-        *_swaps(page, reply),
-        *_omissions(page, reply.page),
+        # The words of a rant or a message are the writer's own, and name nothing.
+        *(
+            each
+            for each in (*_swaps(page, reply), *_omissions(page, reply.page))
+            if not any(start <= each.start + 1 and each.end <= end for start, end in ends)
+        ),
         *_additions(offered, reply),
         *_orders(offered, reply),
     ]
@@ -63,6 +73,8 @@ def ways_to_change(offered: str, reply: LooseMail) -> Iterator[tuple[Change, ...
 
 def _swaps(offered: Page, reply: LooseMail) -> Iterator[Change]:
     """A name, a sum or a direction, in place of one that could fill the same slot or beside it."""
+    lists = (slot for slot in reply.slots if slot.marked and slot.many and slot.before)
+    helpers = {each.at for slot in lists for each in _values(reply.page, slot) if each.marker}
     for slot in reply.slots:
         news = _values(reply.page, slot)
         olds = _values(offered, slot) if news else []
@@ -80,8 +92,10 @@ def _swaps(offered: Page, reply: LooseMail) -> Iterator[Change]:
                     * bool(olds[1:] and not (old.marker and new.marker)),
                     *[f"{what} is there already"] * any(new.value == x.value for x in olds),
                 )
-                words, doubts = frozenset(new.at), int(new.doubtful)
-                yield Change(f"swaps a {what}", start, end, new.value, words, signs, doubts)
+                # In "with the Mafia helping", the Mafia is no new leader.
+                is_misplaced = new.at in helpers and not slot.marked
+                words, doubts = frozenset(new.at), new.doubtful + is_misplaced
+                yield Change(f"swaps a {what}", start, end, new.value, words, signs, doubts, True)
                 if slot.many in _LISTING and not rank:
                     yield Change("adds a name", end, end, slot.many + new.value, words, (), doubts)
                 for phrases, way in _MORE_OR_LESS.items() if old.value.isdigit() else ():

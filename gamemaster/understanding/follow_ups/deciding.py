@@ -6,10 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from gamemaster.understanding import cautions, replies
+from gamemaster.understanding.asking import RUNNER_UP
 from gamemaster.understanding.confidence import chances
 from gamemaster.understanding.follow_ups.meanings import meanings
 from gamemaster.understanding.follow_ups.parts import Parts
-from gamemaster.understanding.follow_ups.plain import is_plain_no, still_legal
+from gamemaster.understanding.follow_ups.plain import (
+    ask_again,
+    goes_on_from_a_choice,
+    is_plain_no,
+    still_legal,
+)
 from gamemaster.understanding.follow_ups.signs import signs_of
 from gamemaster.understanding.judge import Legal, judge
 from gamemaster.understanding.loose import LooseMail
@@ -18,8 +24,8 @@ from gamemaster.understanding.situation import Interpretation
 
 WEIGHTS = Path(__file__).with_name("weights.tsv")
 _SURE = 0.95
+_BETTER_THAN_A_GUESS = 0.7
 _LIKELY = 0.5
-_WORTH_OFFERING = 0.12
 
 _Ranked = list[tuple[Parts, float]]
 
@@ -28,34 +34,68 @@ def follow_up(
     reply: LooseMail, listed: Shortlist, alone: Interpretation, choices: Sequence[Legal]
 ) -> Interpretation:
     """`alone` is what the reply would mean if we had asked nothing."""
-    is_exact = alone.text and not alone.mended
     if is_plain_no(reply.page):
         return Interpretation(declined=True)
-    if is_exact and not alone.skipped:
-        return alone
     ranked = _ranked(weighed(reply, listed, choices))
     best, chance = ranked[0]
     legal, number = best.meaning.legal, best.meaning.number
-    if legal is None:
-        return alone if is_exact else _with_no_orders(best, chance, listed)
+    if _stands_alone(alone, best, chance):
+        return alone
     is_sure = chance > _SURE and not best.grave_doubts
-    is_plain = (is_exact or reply.situation.asked.draft) and not best.is_less_than_a_choice
-    if (is_sure or is_plain) and legal.is_like(judge(alone.text, reply.situation)):
+    if legal is None or (best.says_nothing and not is_sure):
+        return _with_no_orders(best, chance, listed)
+    fills_the_gap = reply.situation.asked.draft and not best.is_less_than_a_choice
+    if (is_sure or fills_the_gap) and legal.is_like(judge(alone.text, reply.situation)):
         return replace(alone, takes_up=bool(number))
-    is_grave = best.says_more and cautions.is_irreversible(legal, reply.situation)
-    if is_sure and number and not is_grave:
+    if is_sure and number and not _needs_confirming(best, legal):
         return replace(_aside(best).obeying(legal, mended=True), takes_up=True)
-    return replace(_aside(best).offering([x.choice for x in _worthy(ranked)]), takes_up=True)
+    return ask_again(_aside(best), _worthy(ranked), reply.situation)
 
 
-def changed_button(reply: LooseMail, listed: Shortlist) -> Interpretation | None:
-    """The words "the first one, but on c1" change a button as they would one of our choices."""
-    mails = reply.situation.asked.examples
-    buttons = (
-        still_legal(mails, reply.situation) if replies.names_a_place(reply.page, mails) else []
+def _stands_alone(alone: Interpretation, best: Parts, chance: float) -> bool:
+    """Whether the reply is in the order language, and is to be obeyed or refused as typed."""
+    reply, changes = best.reply, best.meaning.changes
+    if goes_on_from_a_choice(reply):
+        return False
+    is_a_choice = best.meaning.number and chance > _LIKELY
+    if reply.typed.objection:
+        # "Spend 7" is no order yet, but may stand in for our "Spend 4".
+        mends = (
+            is_a_choice and not best.grave_doubts and all(each.end > each.start for each in changes)
+        )
+        return bool(alone.refusals) and not mends
+    # "Against, like I said" is our "Against 2".
+    return bool(alone.text and not alone.mended) and not (
+        alone.skipped and is_a_choice and not changes
     )
-    read = follow_up(reply, listed, Interpretation(), buttons) if buttons else None
-    return replace(read, takes_up=False) if read and read.text else None
+
+
+def _needs_confirming(best: Parts, legal: Legal) -> bool:
+    """Press cannot be called back any more than a gift can."""
+    if cautions.is_irreversible(legal, best.reply.situation):
+        return best.says_more
+    is_press = any(line.tokens("TEXT") for line in legal.table_lines)
+    names_somebody = is_press and best.reply.page.exactly("SEAT")
+    return bool(legal.table_lines and (best.meaning.changes or names_somebody))
+
+
+def changed_button(reply: LooseMail, listed: Shortlist, asking: Interpretation) -> Interpretation:
+    """The words "the first one, but on c1" change a button as they would one of our choices."""
+    mails, situation = reply.situation.asked.examples, reply.situation
+    buttons = still_legal(mails, situation) if replies.names_a_place(reply.page, mails) else []
+    if not buttons:
+        return asking
+    best, chance = _ranked(weighed(reply, listed, buttons))[0]
+    if (
+        not (legal := best.meaning.legal)
+        or not best.meaning.number
+        or chance < _BETTER_THAN_A_GUESS
+    ):
+        return asking
+    if chance > _SURE and not (best.grave_doubts or _needs_confirming(best, legal)):
+        return _aside(best).obeying(legal, mended=True)
+    others = [each for each in asking.choices if each.said != legal.choice.said]
+    return _aside(best).offering([legal.choice, *others])
 
 
 def weighed(
@@ -81,7 +121,7 @@ def _ranked(found: Sequence[tuple[Parts, Counter[str]]]) -> _Ranked:
 def _worthy(ranked: _Ranked) -> list[Legal]:
     """After a poor guess, our earlier choices stay on offer."""
     (best, chance), *others = ranked
-    found = [best.meaning.legal, *(x.meaning.legal for x, p in others if p > _WORTH_OFFERING)]
+    found = [best.meaning.legal, *(x.meaning.legal for x, p in others if p > RUNNER_UP)]
     earlier = [x for x in best.choices if chance < _LIKELY and not any(map(x.is_like, found))]
     return [each for each in (*found, *earlier) if each]
 
@@ -93,9 +133,9 @@ def _with_no_orders(best: Parts, chance: float, listed: Shortlist) -> Interpreta
     if best.meaning.kind == "declines" and chance > _LIKELY:
         return Interpretation(declined=True, questions=talk.questions)
     reason = listed.refusal.reason if listed.refusal and listed.as_chat.chance < _LIKELY else ""
-    asking = talk.offering([each.choice for each in best.choices], reason)
-    ask = asked.words if asked.draft and asked.words and not reason else asking.ask
-    return replace(asking, ask=ask, draft=asked.draft, takes_up=True)
+    asking = ask_again(talk, best.choices, reply.situation, reason)
+    ask = asked.ask if asked.draft and asked.ask and not reason else asking.ask
+    return replace(asking, ask=ask, draft=asked.draft, is_only_talk=not reason)
 
 
 def _aside(parts: Parts) -> Interpretation:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from gamemaster.understanding.asking import CONCEIVABLE
 from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.follow_ups.changes import Change, changed, ways_to_change
 from gamemaster.understanding.judge import Legal, judge
@@ -11,7 +12,6 @@ from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.shortlist import Option, Shortlist
 
 _MOST_TRIED = 60
-_CONCEIVABLE = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +22,18 @@ class Meaning:
     legal: Legal | None = None
     number: int = 0  # of the choice that it starts from
     changes: Sequence[Change] = ()
-    alone: Option | None = None  # the same orders, as the reply gives them with no question
+    reading: Option | None = None  # the same orders, as the reply gives them with no question
 
 
 def meanings(reply: LooseMail, listed: Shortlist, choices: Sequence[Legal]) -> list[Meaning]:
     """Each that is legal. The same orders may be reached from more than one choice."""
     found = [Meaning("leaves open"), Meaning("declines")]
     afresh = [each for each in listed.options if each.legal and not each.candidate.samples]
-    afresh = [each for each in afresh if each in listed.readings or each.chance > _CONCEIVABLE]
+    afresh = [each for each in afresh if each in listed.readings or each.chance > CONCEIVABLE]
     ways = [
         (number, changes)
         for number, choice in enumerate(choices, 1)
-        for changes in [(), *ways_to_change(choice.text, reply)]
+        for changes in [(), *ways_to_change(choice, reply)]
     ]
     ways.sort(key=lambda way: (bool(way[1]), _cost(way[1], choices[way[0] - 1].text, reply)))
     tried: dict[str, Legal | None] = {each.text: each for each in choices}
@@ -44,14 +44,14 @@ def meanings(reply: LooseMail, listed: Shortlist, choices: Sequence[Legal]) -> l
             tried[text] = outcome if isinstance(outcome, Legal) else None
         legal = tried.get(text)
         # A swap is kept beside a new line that comes to the same, for it may be the surer.
-        is_a_swap = [each.kind.partition(" ")[0] for each in changes] == ["swaps"]
+        is_a_swap = len(changes) == 1 and changes[0].is_a_swap
         known = (x.legal for x in found if x.number == number and not (is_a_swap and x.changes))
         if legal and not any(map(legal.is_like, known)):
-            found.append(Meaning("picks", legal, number, changes, _alone(legal, afresh)))
+            found.append(Meaning("picks", legal, number, changes, _reading(legal, afresh)))
     for both in _joined(choices):
         if isinstance(outcome := judge(both, reply.situation), Legal):
             found.append(Meaning("joins", outcome))
-    return found + [Meaning("says afresh", each.legal, alone=each) for each in afresh]
+    return found + [Meaning("says afresh", each.legal, reading=each) for each in afresh]
 
 
 def _cost(changes: Sequence[Change], offered: str, reply: LooseMail) -> float:
@@ -66,7 +66,7 @@ def _cost(changes: Sequence[Change], offered: str, reply: LooseMail) -> float:
     return 2 * different**2 - drawn - 2 * named + sum(each.doubts for each in changes)
 
 
-def _alone(legal: Legal, afresh: Sequence[Option]) -> Option | None:
+def _reading(legal: Legal, afresh: Sequence[Option]) -> Option | None:
     return next((each for each in afresh if each.legal and each.legal.is_like(legal)), None)
 
 

@@ -8,6 +8,7 @@ from gamemaster.understanding import replies
 from gamemaster.understanding.fitting.accounting import listed
 from gamemaster.understanding.follow_ups.changes import Change
 from gamemaster.understanding.follow_ups.meanings import Meaning, terms_in
+from gamemaster.understanding.follow_ups.plain import goes_on_from_a_choice
 from gamemaster.understanding.judge import Legal
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.text import english
@@ -15,29 +16,30 @@ from gamemaster.understanding.text import english
 NEW = "{new}"  # it gives a change
 OLD = "{old}"  # it names what is changed or left out
 KEPT = "{kept}"  # it names what stays
-ALL = "{all}"  # and what every choice has
+ALL = "{all}"  # it names what every choice has
 OTHER = "{other}"  # it names what only another choice has
 PLACE = "{place}"  # it tells the choice's number
-COUNT = "{count}"  # or seems to: "3 visitors", "second thoughts"
+COUNT = "{count}"  # it only seems to tell that: "3 visitors", "second thoughts"
 STRAY = "{stray}"  # it is a name or a number that no choice has
 
 _DENYING = english.NEGATIONS | {
     *"than skip drop minus forget except instead omit remove cut don't dont".split()
 }
 _HESITATING = english.HESITATIONS - {"but", "if"}
+_SHIFTING = frozenset("more less fewer extra double twice half".split())
 _MOST_LEFT = 3
 _AMENDING = frozenset("but except without minus though only plus also too both".split())
 
 
 class Parts:
-    """`of` has a part, or "", for each token."""
+    """A reply as one meaning takes it. `of` holds each token's part, or "" if it has none."""
 
     def __init__(self, reply: LooseMail, meaning: Meaning, choices: Sequence[Legal]) -> None:
         self.reply, self.meaning, self.choices = reply, meaning, choices
         self.tokens = reply.page.tokens
         self.offers = [self.terms(each) for each in choices]
         self.own = self.terms(meaning.legal) if meaning.legal else set()
-        self.base = base = choices[meaning.number - 1].text
+        self.base = base = choices[meaning.number - 1].text if meaning.number else ""
         cut = (terms_in(base[each.start : each.end], reply) for each in meaning.changes)
         self._old = set[str]().union(*cut) - self.own
         self._new = frozenset[int]().union(*(each.words for each in meaning.changes))
@@ -88,7 +90,7 @@ class Parts:
 
     @cached_property
     def left(self) -> list[int]:
-        """The telling words that play none."""
+        """The telling words that play no part."""
         return [at for at, token in enumerate(self.tokens) if token.tells and not self.of[at]]
 
     def lines_named(self, change: Change) -> tuple[bool, bool]:
@@ -99,6 +101,11 @@ class Parts:
         said = {tag for at, t in enumerate(self.tokens) if self.of[at] != NEW for tag in t.tags}
         said.update(*self.reply.reader.verbs.values())
         return bool(lines and said & own - others), bool(said & others - own)
+
+    @property
+    def says_nothing(self) -> bool:
+        """Whether the reply has no yes, and no word that plays a part."""
+        return not (self._agreed or any(self.of))
 
     @property
     def says_more(self) -> bool:
@@ -117,10 +124,17 @@ class Parts:
         moods = {each.mood for each in self.reply.reader.clauses}
         placed = [each for each in self._places if each - self._new]
         opening = {at for each in self.reply.reader.clauses[:1] for at in each.span[:2]}
+        swaps = [each for each in meaning.changes if each.is_a_swap]
         return listed(
             {
                 "leaves a name or number": STRAY in self.of,
                 "leaves a condition": bool(words & english.CONDITIONS),
+                "leaves an or": "or" in words,
+                "leaves more or less": bool(words & _SHIFTING),
+                "adds to what is not agreed": any(c.start == c.end for c in meaning.changes)
+                and not (
+                    goes_on_from_a_choice(self.reply) or {KEPT, ALL} & {*self.of} or "too" in words
+                ),
                 "leaves a change": bool(words & _AMENDING) and not meaning.changes,
                 "leaves an and": any(self.tokens[at - 1].text == "and" for at in self.left),
                 "leaves many words": len(set(self.left) - self._agreed) > _MOST_LEFT,
@@ -131,11 +145,7 @@ class Parts:
                 "agrees to less": bool(opening & self._agreed.union(*placed))
                 and not meaning.number,
                 "is less than a choice": self.is_less_than_a_choice,
-                "changes another line": any(
-                    self.lines_named(c) == (False, True)
-                    for c in meaning.changes
-                    if c.kind.startswith("swaps")
-                ),
+                "changes another line": (False, True) in map(self.lines_named, swaps),
                 "guesses": any(each.doubts for each in meaning.changes),
                 "changes twice": len(meaning.changes) > 1,
             }
@@ -155,6 +165,6 @@ class Parts:
                 "drops what is not named": OLD not in self.of and not all(c.new for c in changes),
                 "loses a name": bool(unsaid) and any(c.kind == "replaces a line" for c in changes),
                 "wavers": any(each.turn for each in self.reply.reader.clauses[1:]),
-                "says nothing of it": not (self._agreed or any(self.of)),
+                "says nothing of it": self.says_nothing,
             }
         )

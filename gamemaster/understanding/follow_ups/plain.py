@@ -10,9 +10,11 @@ from gamemaster.understanding import cautions, replies
 from gamemaster.understanding.judge import Legal, judge
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.situation import Interpretation, Situation
+from gamemaster.understanding.text import english
 from gamemaster.understanding.text.page import Page
 
 _AGREEING = f"{YES}|that one|that's it"
+_PICKING = "option|choice|number|#|one|the|i|it|use|take|go with|mean|meant|then"
 _CLOSED = "That question is closed, for its choices can no longer be done. Send the order itself."
 
 
@@ -49,7 +51,7 @@ def is_plain_no(page: Page) -> bool:
 
 
 def _says_only(page: Page, places: set[int]) -> bool:
-    small = places | _places_of(f"{replies.PICKING}|the|i|then|#", page)
+    small = places | _places_of(_PICKING, page)
     others = [token for at, token in enumerate(page.tokens) if not (at in small or token.idle)]
     return (
         bool(places) and not page.exactly("but") and all(token.text in ".,!-\n" for token in others)
@@ -60,19 +62,33 @@ def _places_of(phrases: str, page: Page) -> set[int]:
     return {at for hit in page.exactly(phrases) for at in hit}
 
 
+def ask_again(
+    aside: Interpretation, choices: Sequence[Legal], situation: Situation, reason: str = ""
+) -> Interpretation:
+    """A question that goes on from ours."""
+    lead = f"{reason} {cautions.FINAL * cautions.is_irreversible(choices[0], situation)}"
+    return replace(aside.offering([each.choice for each in choices], lead.strip()), takes_up=True)
+
+
 def with_no_choice_open(reply: LooseMail, alone: Interpretation) -> Interpretation:
     """A late "yes" agrees to nothing else, and talk leaves a missing piece still missing."""
     asked, is_exact = reply.situation.asked, alone.text and not alone.mended
     if asked.choices and not is_exact and _opens_with_a_pick(reply):
         return Interpretation(refusals=[Refusal(_CLOSED)], questions=alone.questions)
     is_talk = not (alone.text or alone.ask or alone.refusals or alone.declined)
-    if is_talk and asked.draft and asked.words and not asked.choices:
-        return replace(alone, ask=asked.words, draft=asked.draft)
+    if is_talk and asked.draft and asked.ask and not asked.choices:
+        return replace(alone, ask=asked.ask, draft=asked.draft, is_only_talk=True)
     return alone
+
+
+def goes_on_from_a_choice(reply: LooseMail) -> bool:
+    """Whether it agrees to one, points at one or adds to one."""
+    return _opens_with_a_pick(reply) or reply.page.tokens[0].text in {*english.CONJUNCTIONS, "also"}
 
 
 def _opens_with_a_pick(reply: LooseMail) -> bool:
     mails, page = reply.situation.asked.choices, reply.page
     places = (replies.places_named(page, n + 1, mails) for n in range(len(mails)))
     picking = _places_of(YES, page).union(*places)
-    return any(picking.intersection(clause.span[:2]) for clause in reply.reader.clauses[:1])
+    words = [at for at, token in enumerate(page.tokens) if at in picking or token.tells]
+    return bool(picking.intersection(words[:1]))

@@ -101,7 +101,7 @@ def _of_the_reply(parts: Parts) -> Iterator[str]:
     for piece in reply.as_chat().rest:
         if not any(parts.of[at] for at in piece.span):
             yield from (f"passes over what {concern}" for concern in piece.concerns)
-    if alone := meaning.alone:
+    if alone := meaning.reading:
         yield from (f"alone over {bar}" for bar in (0, 0.2, 0.5, 0.8, 0.95) if alone.chance > bar)
         yield f"alone doubts {min(alone.candidate.doubts, 2)}"
         yield from ["alone points"] * any(piece.points for piece in alone.candidate.orders)

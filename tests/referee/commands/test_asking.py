@@ -159,9 +159,9 @@ def test_a_stranger_may_ask_to_join_in_plain_words(lobby):
 def test_talk_keeps_the_question_and_its_press_for_a_later_yes(cube):
     cube.mail("ann", "Bet 20 or 30\n\nPRESS TO Bob: psst")
     assert "Nothing is done until you answer" in only(cube.mail("ann", "hang on")).text
-    cube.mail("ann", "1")
-    assert bet_of(cube, 0) in (20, 30)
-    assert [x.to[:2] for x in cube.letters if x.is_press] == ["bo"]
+    cube.mail("ann", "the 20 one")
+    assert bet_of(cube, 0) == 20
+    assert press_sent(cube) == ["bo"]
 
 
 def test_a_changed_choice_takes_its_press_along_and_uses_the_question_up(cube):
@@ -169,7 +169,7 @@ def test_a_changed_choice_takes_its_press_along_and_uses_the_question_up(cube):
     cube.mail("ann", "1 but make it 25", question)
     assert "That question is closed" in only(cube.mail("ann", "yes", question)).text
     assert bet_of(cube, 0) == 25
-    assert [x.to[:2] for x in cube.letters if x.is_press] == ["bo"]
+    assert press_sent(cube) == ["bo"]
 
 
 def test_a_letter_never_puts_two_questions_that_yes_could_answer(cube):
@@ -183,3 +183,53 @@ def test_the_move_that_was_asked_about_is_the_first_button(cube):
     assert bet_of(cube, 0) is None
     cube.mail("ann", "the first one")
     assert bet_of(cube, 0) == 22
+
+
+def press_sent(cube):
+    return [x.to[:2] for x in cube.letters if x.is_press]
+
+
+def test_only_one_copy_of_a_question_can_be_answered(cube):
+    first = only(cube.mail("ann", "Tell Cy that I am with him\n\nPRESS TO Bob: psst"))
+    second = only(cube.mail("ann", "hang on", first))
+    third = only(cube.mail("ann", "hang on", second))
+    for letter in (second, first, third):
+        cube.mail("ann", "yes", letter)
+    assert press_sent(cube) == ["cy", "bo"]
+
+
+@pytest.mark.parametrize("words", ["thanks", "1 but make it 25"])
+@pytest.mark.parametrize("closing", ["1", "Bet 5"])
+def test_a_closed_question_is_never_put_again(cube, closing, words):
+    question = only(cube.mail("ann", "Bet 20 or 30"))
+    cube.mail("ann", closing, question)
+    bet = bet_of(cube, 0)
+    assert "Nothing is done until" not in only(cube.mail("ann", words, question)).text
+    assert bet_of(cube, 0) == bet is not None
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+@pytest.mark.parametrize("talk", ["", "hmm\n\n"])
+def test_press_in_a_reply_to_a_question_goes_at_once(cube, talk, is_late):
+    question = only(cube.mail("ann", "Bet 20 or 30"))
+    if is_late:
+        cube.pass_deadline()
+    cube.mail("ann", f"{talk}PRESS TO Bob: what do you think?", question)
+    assert press_sent(cube) == ["bo"]
+
+
+@pytest.mark.parametrize("words", ["yes but keep it from Cy", "yes but not cy", "yes, to Cy"])
+def test_changed_press_is_never_sent_unasked(cube, words):
+    cube.mail("ann", "Tell Bob that Cy is bluffing")
+    assert "Nothing is done until" in only(cube.mail("ann", words)).text
+    assert press_sent(cube) == []
+
+
+def test_asking_again_still_warns_of_what_cannot_be_undone(cube):
+    cube.mail("ann", UNSURE)
+    assert "cannot be undone" in only(cube.mail("ann", "hang on")).text
+
+
+def test_an_illegal_order_in_reply_to_a_question_gets_its_reason(cube):
+    cube.mail("ann", "Bet 20 or 30")
+    assert "A bet runs from" in only(cube.mail("ann", "Bet 5000")).text
