@@ -77,7 +77,7 @@ def readings_of(path: Path, number: int) -> Lesson:
     case, stage = _case(path, number)
     typed = as_typed(case["says"], stage.situation)
     try:
-        options = shortlist(LooseMail(case["says"], stage.situation, typed), typed).options
+        options = shortlist(LooseMail(case["says"], stage.situation, typed)).options
     except TooTangled:
         return []
     return [
@@ -95,7 +95,7 @@ def meanings_of(path: Path, number: int) -> Lesson:
     typed = as_typed(case["says"], situation)
     try:
         reply = LooseMail(case["says"], situation, typed)
-        weighed = deciding.weighed(reply, shortlist(reply, typed), choices)
+        weighed = deciding.weighed(reply, shortlist(reply), choices)
     except TooTangled:
         return []
     if isinstance(means, str):

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 from gamemaster.api import Refusal
 from gamemaster.orders.message import too_long
@@ -12,20 +11,21 @@ from gamemaster.understanding.afterthoughts import with_earlier_answer
 from gamemaster.understanding.asking import ask_among, with_reason
 from gamemaster.understanding.certainty import SURE, has_rival, is_sure
 from gamemaster.understanding.chat import LOST
-from gamemaster.understanding.fitting.pieces import verb_of
 from gamemaster.understanding.follow_ups.deciding import changed_button, follow_up
 from gamemaster.understanding.follow_ups.plain import (
     ask_again,
+    asks_the_game,
     plain_pick,
     still_legal,
     telling_apart,
     with_no_choice_open,
 )
-from gamemaster.understanding.judge import Legal, Typed, as_typed, judge
+from gamemaster.understanding.free_text import with_orders_apart
+from gamemaster.understanding.judge import Legal, as_typed, judge
 from gamemaster.understanding.loose import LooseMail, may_take_back
 from gamemaster.understanding.shortlist import Shortlist, shortlist
 from gamemaster.understanding.situation import Asked, Interpretation, Situation
-from gamemaster.understanding.text import english, spelling
+from gamemaster.understanding.text import english
 from gamemaster.understanding.text.corrections import as_corrected, is_retyped
 from gamemaster.understanding.text.page import TooTangled
 from gamemaster.understanding.text.questions import supposed
@@ -38,8 +38,6 @@ _LIKELY = 0.5
 _WORTH_OFFERING = 0.2
 _IN_PLACE_OF_AN_ANSWER = 0.4
 _ONE_QUESTION = re.compile(r"[^.!\n]*\?")
-_PAUSE = re.compile(r"(?:(?<=[.!?])|[,;]| [/-]) \(?")
-_LONGEST_ENDING = 40  # characters
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
 
 
@@ -71,15 +69,13 @@ def _read(text: str, situation: Situation) -> Interpretation:
     if picked := telling_apart(text, asked.choices) or replies.button(text, asked):
         return _obey_or_refuse(judge(picked, situation), mended=picked != text.strip())
     typed = as_typed(text, situation)
-    if row := _swallowed_order(text, typed, situation):
-        text = "\n\n".join([text.rpartition(row)[0].rstrip(), row + text.rpartition(row)[2]])
-        typed = as_typed(text, situation)
-    elif parted := _with_closing_order_apart(text, typed, situation):
+    if parted := with_orders_apart(text, typed, situation, partial(_read, situation=situation)):
         text, typed = parted, as_typed(parted, situation)
-    if typed.legal and _is_plain(typed.legal, situation) and not is_retyped(text):
+    needs_more = is_retyped(text) or (asked.choices and asks_the_game(typed))
+    if typed.legal and _is_plain(typed.legal, situation) and not needs_more:
         return _obey_or_refuse(typed.legal, mended=False)
     try:
-        return _read_in_turn(LooseMail(text, situation, typed), typed)
+        return _read_in_turn(LooseMail(text, situation, typed))
     except TooTangled:
         skipped = typed.parsed.skipped
         if typed.legal and not (
@@ -104,56 +100,6 @@ def _read_reaction(text: str, situation: Situation) -> Interpretation:
     return Interpretation(reaction=True)
 
 
-def _swallowed_order(text: str, typed: Typed, situation: Situation) -> str:
-    """A row that free text took for its wrapped end, although it gives or puts off an order."""
-    free = [line.text for _, line in typed.parsed.orders if line.tokens("TEXT")]
-    if not free:
-        return ""
-    grammar = situation.languages[0].grammar
-    keywords = grammar.keywords.keys() - grammar.fillers - english.HARMLESS
-    figure = re.search(r"(?m)^\$?\d+$", text) if len(typed.parsed.orders) == 1 else None
-    if figure and free[0].endswith(f" {figure[0]}") and _read(figure[0], situation).reading:
-        return figure[0]
-    # Two words in lower case, such as "about 20", may well be the end of a sentence.
-    rows = [
-        row
-        for above, row in pairwise(map(str.strip, text.splitlines()))
-        if row[:1].isupper()
-        or row.count(" ") > 1
-        or above.endswith((".", "!"))
-        or row.partition(" ")[0] in keywords
-        or spelling.nearest(row.partition(" ")[0], sorted(keywords))
-    ]
-    row = next((row for row in rows if row and free[0].endswith(f" {row}")), "")
-    if not row:
-        return ""
-    alone = _read(row, situation)
-    follows_an_end = re.search(rf"[.!]\s*\n{re.escape(row)}", text)
-    is_whole = " " in row and (not alone.skipped or re.search(r"\b\d\d\b", row))
-    is_misspelt = alone.choices and re.fullmatch(r"\w+ \d+", row)  # "bett 33"
-    is_order = is_misspelt or (alone.reading and (follows_an_end or is_whole))
-    return row if is_order or english.PUTTING_OFF.search(row) else ""
-
-
-def _with_closing_order_apart(text: str, typed: Typed, situation: Situation) -> str:
-    """The mail, with an order that free text ran on into set apart: "Rant ... Bet 29. Thanks!"."""
-    lines = typed.legal.game_lines if typed.legal else []
-    if len(lines) != 1 or not lines[0].tokens("TEXT") or lines[0].text not in text:
-        return ""
-    before, line, after = text.partition(lines[0].text)
-    for mark in list(_PAUSE.finditer(line, max(10, len(line) - _LONGEST_ENDING)))[-4:]:
-        words = line[mark.end() :]
-        ending = _read(words, situation)
-        is_one_word = re.fullmatch(r"\W*\w+\W*", words)
-        is_free = ending.parsed and any(x.tokens("TEXT") for _, x in ending.parsed.orders)
-        has_a_sum = ending.reading and re.search(r"\d", "".join(ending.reading.echo[-1:]))
-        opens_with_talk = ending.skipped and words.find(ending.skipped[0]) <= 0
-        is_named = not ending.mended or verb_of(ending.text) in words.lower()
-        if has_a_sum and is_named and not (is_one_word or is_free or opens_with_talk):
-            return f"{before}{line[: mark.start()]}\n\n{ending.text}{after}"
-    return ""
-
-
 def _is_plain(legal: Legal, situation: Situation) -> bool:
     """Whether a mail holds orders and nothing else, so that no more need be asked of it."""
     asked = situation.asked
@@ -169,15 +115,15 @@ def _obey_or_refuse(outcome: Legal | Refusal, *, mended: bool) -> Interpretation
     return Interpretation(skipped=outcome.parsed.skipped).obeying(outcome, mended=mended)
 
 
-def _read_in_turn(mail: LooseMail, typed: Typed) -> Interpretation:
+def _read_in_turn(mail: LooseMail) -> Interpretation:
     """Loose words, which may answer a question of ours."""
     if picked := plain_pick(mail):
         return replace(_obey_or_refuse(judge(picked, mail.situation), mended=True), takes_up=True)
     choices = still_legal(mail.situation.asked.choices, mail.situation)
     if not choices and (corrected := _read_corrected(mail)):
         return corrected
-    listed = shortlist(mail, typed)
-    alone = _read_loosely(mail, listed, typed)
+    listed = shortlist(mail)
+    alone = _read_loosely(mail, listed)
     if choices:
         return follow_up(mail, listed, alone, choices)
     return with_no_choice_open(mail, changed_button(mail, listed, alone) if alone.ask else alone)
@@ -187,9 +133,8 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
     """The mail with a name or a number put right, if there is just one way to do that."""
     readings = {}
     for text in as_corrected(mail.page):
-        typed = as_typed(text, mail.situation)
-        mended = LooseMail(text, mail.situation, typed)
-        read = _read_loosely(mended, shortlist(mended, typed), typed)
+        mended = LooseMail(text, mail.situation, as_typed(text, mail.situation))
+        read = _read_loosely(mended, shortlist(mended))
         if read.text or read.choices:
             readings[read.text or read.choices[0].text] = read
     if len(readings) != 1:
@@ -200,11 +145,11 @@ def _read_corrected(mail: LooseMail) -> Interpretation | None:
     return replace(only, mended=True) if only.text and not is_grave else None
 
 
-def _read_loosely(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
+def _read_loosely(mail: LooseMail, listed: Shortlist) -> Interpretation:
     chat = listed.as_chat.candidate
     found = [each for each in listed.readings if not cautions.is_final_on_a_guess(each)]
     if not found:
-        return _guess_or_nothing(mail, listed, typed)
+        return _guess_or_nothing(mail, listed)
     cheapest = found[0]
     if cautions.declines(mail, cheapest.candidate):
         return replace(mail.aside(cheapest.candidate), declined=True)
@@ -217,9 +162,9 @@ def _read_loosely(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpret
     best = cheapest if cheapest.candidate.is_clean else max(found, key=lambda each: each.chance)
     legal = best.legal
     if legal and is_sure(best, listed) and not cautions.needs_confirming(mail, best):
-        if typed.legal and typed.legal.meaning == legal.meaning:
-            legal = typed.legal
-        return mail.aside(best.candidate).obeying(legal, mended=legal is not typed.legal)
+        if mail.typed.legal and mail.typed.legal.meaning == legal.meaning:
+            legal = mail.typed.legal
+        return mail.aside(best.candidate).obeying(legal, mended=legal is not mail.typed.legal)
     talk = mail.aside(chat)
     if chat.asks and legal and legal.only_looks_up:
         return talk
@@ -234,12 +179,12 @@ def _read_loosely(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpret
     hunches = [each for each in listed.hunches if each.chance > _WORTH_OFFERING]
     asking = ask_among(mail, options := [each for each in [*found, *hunches] if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
-    return asking if is_plain else with_reason(asking, typed.objection, options)
+    return asking if is_plain else with_reason(asking, mail.typed.objection, options)
 
 
-def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
+def _guess_or_nothing(mail: LooseMail, listed: Shortlist) -> Interpretation:
     """A poor guess is of more use than the grammar's complaint, but not than the rules' reason."""
-    read = _nothing(mail, listed, typed)
+    read = _nothing(mail, listed)
     bar = _WORTH_OFFERING / (1 + bool(read.refusals))
     bar = _IN_PLACE_OF_AN_ANSWER if listed.refusal or read.questions else bar
     hunches = [each for each in listed.hunches if each.chance > bar]
@@ -251,7 +196,7 @@ def _guess_or_nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Inter
     return with_reason(ask_among(mail, hunches), listed.refusal, hunches)
 
 
-def _nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation:
+def _nothing(mail: LooseMail, listed: Shortlist) -> Interpretation:
     """No reading is legal: the mail is chat, or else it is refused."""
     idle, refusal = listed.as_chat.candidate, listed.refusal
     aside = mail.aside(idle)
@@ -260,8 +205,10 @@ def _nothing(mail: LooseMail, listed: Shortlist, typed: Typed) -> Interpretation
     asking = {piece.sentence for piece in idle.rest if piece.kind == "question"}
     is_lost = any(piece.doubts >= LOST and piece.sentence not in asking for piece in idle.unread)
     if refusal or (is_lost and not cautions.is_talk(mail, listed.as_chat.chance)):
-        refusals = [refusal] if refusal else typed.refusals
+        refusals = [refusal] if refusal else mail.typed.refusals
         return (
-            replace(aside, refusals=refusals, skipped=typed.parsed.skipped) if refusals else aside
+            replace(aside, refusals=refusals, skipped=mail.typed.parsed.skipped)
+            if refusals
+            else aside
         )
     return aside

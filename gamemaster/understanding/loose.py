@@ -66,7 +66,8 @@ class LooseMail:
         ]
         if draft := situation.asked.draft:
             alike = [f.form for f in forms if any(f"{{{name}}}" in draft for name in f.slots)]
-            also = "|".join(["use", *(form.also for form in alike)])
+            allowed = {phrase for form in alike for phrase in form.also.split("|")}
+            also = "|".join(sorted({"use", *allowed} - {*english.WITHHOLDING.split("|")}))
             self.pointing.append(Frame.of(Form(draft, also=also), {**table.slots, **game.slots}))
         forms += self.pointing
         self._asides = game.asides

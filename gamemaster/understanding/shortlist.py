@@ -9,7 +9,7 @@ from gamemaster.api import Refusal
 from gamemaster.understanding.candidates import Candidate
 from gamemaster.understanding.confidence import chances, score
 from gamemaster.understanding.hunches import hunches
-from gamemaster.understanding.judge import Legal, Typed, judge
+from gamemaster.understanding.judge import Legal, judge
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.signs import signs_of
 from gamemaster.understanding.situation import Situation
@@ -55,9 +55,9 @@ class Shortlist:
         return [*self.readings, *self.hunches, self.as_chat]
 
 
-def shortlist(mail: LooseMail, typed: Typed) -> Shortlist:
+def shortlist(mail: LooseMail) -> Shortlist:
     """Try the cheapest candidates with the grammar and `check`."""
-    every = mail.candidates
+    every, typed = mail.candidates, mail.typed
     found, refusal, is_cut_short = _try_all(every, mail.situation)
     refusal = typed.objection or refusal
     # In a game, a line that takes any words may have been meant as another order: "set aside 5".

@@ -81,5 +81,17 @@ class Interpretation:
 
     def offering(self, choices: Sequence[Choice], lead: str = "") -> "Interpretation":
         """The same chat and questions, with choices to put to the writer."""
+        choices = choices[: 1 if _sums_are_like_places(choices[:_MOST_CHOICES]) else _MOST_CHOICES]
         ask = "Which do you mean?" if choices[1:] else "Do you mean this?"
-        return replace(self, ask=f"{lead} {ask}".strip(), choices=choices[:_MOST_CHOICES])
+        return replace(self, ask=f"{lead} {ask}".strip(), choices=choices)
+
+
+def _sums_are_like_places(choices: Sequence[Choice]) -> bool:
+    """To "1. Spend 2; 2. Spend 3", a reply of "2" could mean either."""
+    words = [" ".join(each.said).split() for each in choices]
+    if len(set(map(len, words))) > 1:
+        return False
+    differing = [column for column in zip(*words, strict=True) if len(set(column)) > 1]
+    places = [str(n + 1) for n in range(len(choices))]
+    sums = zip(differing[0], places, strict=True) if len(differing) == 1 else ()
+    return any(word in places and word != place for word, place in sums)

@@ -6,7 +6,7 @@ import pytest
 
 from gamemaster.understanding import Asked, interpret
 from gamemaster.understanding.judge import judge
-from tests.understanding.twins import at
+from tests.understanding.twins import at, reply
 
 SIDES = ("bystander", "Cy"), ["Against 2", "For 2"]
 ATTACK = ("turn",), ["Attack to control PENT with MAFI\nSpend 4\nEither way: end turn"]
@@ -122,6 +122,7 @@ def test_a_no_closes_it(text):
         (SIDES, "Against 2 or for 2"),
         (AIDED, "Transfer 12 from MAFI to BAVA"),
         (AIMS, "2, with the mafia helping"),
+        ((("turn",), ["Transfer 2 from BAVA to HOLL"]), "yes but from the mafia"),
         (GIFT, "ok what"),
         (GIFT, "yes but 50"),
         (GIFT, "yes but 3"),
@@ -137,6 +138,39 @@ def test_a_choice_that_holds_the_missing_piece_keeps_its_other_parts():
     situation = asked((("turn",), choices), draft="Control PENT with {leader}")
     read = interpret("the mafia", situation)
     assert [read.text, *offered(read)][not read.text] == choices[0]
+
+
+def test_what_cannot_be_added_is_named():
+    read = interpret("yes and offer Cy a deal for the pentagon", asked(TRANSFERS))
+    assert 'could not fit in "and offer Cy a deal' in read.ask
+
+
+def test_choices_that_are_put_again_keep_their_numbers():
+    read = interpret("the second, no the first, or the second", asked(SIDES))
+    assert offered(read) == SIDES[1] or len(read.choices) == 1
+
+
+def test_a_number_cannot_be_both_a_sum_and_the_place_of_another_choice():
+    assert len(interpret("Bet 3 or 2", at(*RANT[0])).choices) == 1
+    assert len(interpret("Bet 20 or 30", at(*RANT[0])).choices) == 2
+
+
+def test_a_number_answers_how_many():
+    situation = at("turn", "Ann", "time-risk")
+    asking = interpret("send some from c2 into b2", situation)
+    assert asking.ask.startswith("How many")
+    for sum_ in "12":
+        assert reply(situation, asking, sum_).text == f"Move {sum_} c2 b2"
+
+
+def test_a_sum_to_keep_is_no_answer_to_how_much():
+    situation = asked((("attacker",), []), draft="Spend {sum}")
+    assert interpret("ok whatever I have but keep 5 back", situation).text != "Spend 5"
+
+
+def test_asking_for_the_odds_leaves_the_question_open():
+    read = interpret("what are my odds?", asked(AIDED))
+    assert read.questions and offered(read) == AIDED[1]
 
 
 def test_talk_leaves_a_missing_piece_missing():

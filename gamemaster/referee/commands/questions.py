@@ -31,6 +31,7 @@ def answer_questions(request: Request, message: Message) -> None:
     found = {question: answer(question, known) for question in asked[:MOST_QUESTIONS]}
     answers = [each.text for each in found.values()]
     unanswered = [question for question, each in found.items() if not each.found]
+    unanswered = [each for each in unanswered if " " in each]  # "What?" tells the host nothing
     if not message.meant.ask:  # a "yes" must answer only one question
         answers += _offer_to_pass_on(request, unanswered + for_host)
     answers += _beside_orders(looked_up[: MOST_QUESTIONS - len(found)], message, known)
@@ -60,9 +61,10 @@ def _offer_to_pass_on(request: Request, unanswered: list[str]) -> list[str]:
 
 def _beside_orders(questions: list[Line], message: Message, known: Known) -> list[str]:
     """The order "What are my odds?" lists attacks, but in an attack its writer means that one."""
-    if not (known.window and message.reading) or message.reading.orders is not None:
+    if not (known.game and known.window and message.reading) or message.reading.orders is not None:
         return []
-    told = [note.split() for note in known.window.tell(message.reading.notes)]
+    notes = known.window.tell(message.reading.notes)
+    told = [known.game.spell_out(note).split() for note in notes]
     # One that names a card has had its answer.
     names = known.language.vocabulary.keys() - {"SEAT"} if known.language else ()
     answers = (answer(line.text, known) for line in questions if not line.tokens(*names))

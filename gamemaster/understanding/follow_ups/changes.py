@@ -33,6 +33,11 @@ class Change:
     doubts: int = 0
     is_a_swap: bool = False  # of one name, sum or word for another
 
+    @property
+    def adds(self) -> bool:
+        """Whether it takes nothing away."""
+        return self.start == self.end
+
 
 def changed(text: str, changes: Sequence[Change]) -> str:
     """The mail with all of them made."""
@@ -44,20 +49,9 @@ def changed(text: str, changes: Sequence[Change]) -> str:
 def ways_to_change(choice: Legal, reply: LooseMail) -> Iterator[tuple[Change, ...]]:
     """Each change alone, the same change wherever it fits, and each two that do not clash."""
     offered, page = choice.text, reply.page_of(choice.text)
-    free = [token for _, line in choice.parsed.orders for token in line.values("TEXT")]
-    ends = [
-        (offered.find(text), offered.find(text) + len(text)) for text in free if text in offered
-    ]
-    found = [
-        # The words of a rant or a message are the writer's own, and name nothing.
-        *(
-            each
-            for each in (*_swaps(page, reply), *_omissions(page, reply.page))
-            if not any(start <= each.start + 1 and each.end <= end for start, end in ends)
-        ),
-        *_additions(offered, reply),
-        *_orders(offered, reply),
-    ]
+    inside = [*_swaps(page, reply), *_omissions(page, reply.page)]
+    found = [each for each in inside if not _is_in_free_text(each, choice)]
+    found += [*_additions(offered, reply), *_orders(offered, reply)]
     found = list({(each.start, each.end, each.new): each for each in found[::-1]}.values())[::-1]
     yield from ((each,) for each in found)
     alike = defaultdict(list)
@@ -69,6 +63,13 @@ def ways_to_change(choice: Legal, reply: LooseMail) -> Iterator[tuple[Change, ..
         is_apart = one.end <= other.start or other.end <= one.start
         if is_apart and one.start != other.start and one.words.isdisjoint(other.words):
             yield one, other
+
+
+def _is_in_free_text(change: Change, choice: Legal) -> bool:
+    """The words of a rant or a message are the writer's own, and name nothing."""
+    texts = [text for _, line in choice.parsed.orders for text in line.values("TEXT")]
+    found = (re.search(re.escape(text), choice.text) for text in texts)
+    return any(x and x.start() <= change.start + 1 and change.end <= x.end() for x in found)
 
 
 def _swaps(offered: Page, reply: LooseMail) -> Iterator[Change]:
@@ -94,6 +95,8 @@ def _swaps(offered: Page, reply: LooseMail) -> Iterator[Change]:
                 )
                 # In "with the Mafia helping", the Mafia is no new leader.
                 is_misplaced = new.at in helpers and not slot.marked
+                leads = {_lead(offered, old), _lead(reply.page, new)}
+                is_misplaced |= "from" in leads and not leads.isdisjoint(("to", "into", "onto"))
                 words, doubts = frozenset(new.at), new.doubtful + is_misplaced
                 yield Change(f"swaps a {what}", start, end, new.value, words, signs, doubts, True)
                 if slot.many in _LISTING and not rank:
@@ -169,11 +172,7 @@ def _orders(offered: str, reply: LooseMail) -> Iterator[Change]:
         if any(set(reply.terms_of(piece.text)) <= said[at] for at in alike for piece in run):
             continue  # it only says a line again, or a part of one
         words = frozenset(at for p in run for at in (p.fit.used if p.fit else p.span))
-        if (
-            0 in words
-            and reply.page.tokens[0].text in ("1", "2", "3")
-            and not reply.page.tokens[1].tells
-        ):
+        if 0 in words and _opens_with_a_place(reply.page):
             continue  # in "2, and the best route", the 2 is a choice
         signs = [f"order {concern}" for piece in run for concern in piece.concerns]
         signs += ["order is bare" for piece in run if piece.is_bare]
@@ -187,14 +186,15 @@ def _orders(offered: str, reply: LooseMail) -> Iterator[Change]:
             continue  # after "Spend 4", "spend 7" is not to be added
         signs += ["adds one of a kind"] * bool(alike)
         # An order comes last, unless the rules want it earlier or the writer says so.
-        yield Change(
-            "adds a line", len(offered), len(offered), f"\n{new}", words, (*signs,), doubts
-        )
+        end = len(offered)
+        yield Change("adds a line", end, end, f"\n{new}", words, (*signs,), doubts)
         for line in (lines[0], lines[-1]):
-            where = (*signs, f"goes before {verb_of(line[0])}")
-            yield Change(
-                "puts a line first", line.start(), line.start(), f"{new}\n", words, where, doubts
-            )
+            start, where = line.start(), (*signs, f"goes before {verb_of(line[0])}")
+            yield Change("puts a line first", start, start, f"{new}\n", words, where, doubts)
+
+
+def _opens_with_a_place(page: Page) -> bool:
+    return page.tokens[0].text in ("1", "2", "3") and not page.tokens[1].tells
 
 
 def _but_for_sums(order: str) -> str:

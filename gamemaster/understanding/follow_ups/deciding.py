@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from gamemaster.understanding import cautions, replies
-from gamemaster.understanding.asking import RUNNER_UP
+from gamemaster.understanding.asking import RUNNER_UP, could_not_fit
 from gamemaster.understanding.confidence import chances
 from gamemaster.understanding.follow_ups.meanings import meanings
-from gamemaster.understanding.follow_ups.parts import Parts
+from gamemaster.understanding.follow_ups.parts import STRAY, Parts
 from gamemaster.understanding.follow_ups.plain import (
     ask_again,
+    asks_the_game,
     goes_on_from_a_choice,
     is_plain_no,
     still_legal,
@@ -49,25 +50,23 @@ def follow_up(
         return replace(alone, takes_up=bool(number))
     if is_sure and number and not _needs_confirming(best, legal):
         return replace(_aside(best).obeying(legal, mended=True), takes_up=True)
-    return ask_again(_aside(best), _worthy(ranked), reply.situation)
+    lead = could_not_fit(reply, best.unfitted) if best.unfitted else ""
+    return ask_again(_aside(best), _worthy(ranked), reply.situation, lead)
 
 
 def _stands_alone(alone: Interpretation, best: Parts, chance: float) -> bool:
     """Whether the reply is in the order language, and is to be obeyed or refused as typed."""
     reply, changes = best.reply, best.meaning.changes
-    if goes_on_from_a_choice(reply):
+    if goes_on_from_a_choice(reply) or asks_the_game(reply.typed):
         return False
     is_a_choice = best.meaning.number and chance > _LIKELY
     if reply.typed.objection:
         # "Spend 7" is no order yet, but may stand in for our "Spend 4".
-        mends = (
-            is_a_choice and not best.grave_doubts and all(each.end > each.start for each in changes)
-        )
+        mends = is_a_choice and not (best.grave_doubts or any(each.adds for each in changes))
         return bool(alone.refusals) and not mends
     # "Against, like I said" is our "Against 2".
-    return bool(alone.text and not alone.mended) and not (
-        alone.skipped and is_a_choice and not changes
-    )
+    repeats_a_choice = alone.skipped and is_a_choice and not changes
+    return bool(alone.text) and not (alone.mended or repeats_a_choice)
 
 
 def _needs_confirming(best: Parts, legal: Legal) -> bool:
@@ -86,11 +85,8 @@ def changed_button(reply: LooseMail, listed: Shortlist, asking: Interpretation) 
     if not buttons:
         return asking
     best, chance = _ranked(weighed(reply, listed, buttons))[0]
-    if (
-        not (legal := best.meaning.legal)
-        or not best.meaning.number
-        or chance < _BETTER_THAN_A_GUESS
-    ):
+    legal = best.meaning.legal
+    if not (legal and best.meaning.number) or chance < _BETTER_THAN_A_GUESS:
         return asking
     if chance > _SURE and not (best.grave_doubts or _needs_confirming(best, legal)):
         return _aside(best).obeying(legal, mended=True)
@@ -123,15 +119,19 @@ def _worthy(ranked: _Ranked) -> list[Legal]:
     (best, chance), *others = ranked
     found = [best.meaning.legal, *(x.meaning.legal for x, p in others if p > RUNNER_UP)]
     earlier = [x for x in best.choices if chance < _LIKELY and not any(map(x.is_like, found))]
-    return [each for each in (*found, *earlier) if each]
+    worthy = [each for each in (*found, *earlier) if each]
+    # The same choices keep their numbers, or "the first, like I said" would pick another.
+    is_nothing_new = all(any(map(each.is_like, best.choices)) for each in worthy)
+    return list(best.choices) if is_nothing_new and worthy[1:] else worthy
 
 
 def _with_no_orders(best: Parts, chance: float, listed: Shortlist) -> Interpretation:
     """Only a no closes the question, or the next "yes" would be read as something else."""
     reply, asked = best.reply, best.reply.situation.asked
     talk = reply.aside(reply.as_chat())
-    if best.meaning.kind == "declines" and chance > _LIKELY:
-        return Interpretation(declined=True, questions=talk.questions)
+    # In "neither, I mean spend 6", the no is only the start.
+    if best.meaning.kind == "declines" and chance > _LIKELY and STRAY not in best.of:
+        return replace(talk, declined=True, skipped=talk.skipped if best.unfitted else ())
     reason = listed.refusal.reason if listed.refusal and listed.as_chat.chance < _LIKELY else ""
     asking = ask_again(talk, best.choices, reply.situation, reason)
     ask = asked.ask if asked.draft and asked.ask and not reason else asking.ask

@@ -46,7 +46,8 @@ def meanings(reply: LooseMail, listed: Shortlist, choices: Sequence[Legal]) -> l
         # A swap is kept beside a new line that comes to the same, for it may be the surer.
         is_a_swap = len(changes) == 1 and changes[0].is_a_swap
         known = (x.legal for x in found if x.number == number and not (is_a_swap and x.changes))
-        if legal and not any(map(legal.is_like, known)):
+        repeats = legal and _repeated(legal) > _repeated(choices[number - 1])
+        if legal and not (repeats or any(map(legal.is_like, known))):
             found.append(Meaning("picks", legal, number, changes, _reading(legal, afresh)))
     for both in _joined(choices):
         if isinstance(outcome := judge(both, reply.situation), Legal):
@@ -64,6 +65,10 @@ def _cost(changes: Sequence[Change], offered: str, reply: LooseMail) -> float:
     drawn = sum(min(len(each.words), 2) + bool(each.words) for each in changes)
     different = len({each.new or each.kind for each in changes})
     return 2 * different**2 - drawn - 2 * named + sum(each.doubts for each in changes)
+
+
+def _repeated(legal: Legal) -> int:
+    return len(legal.choice.said) - len(set(legal.choice.said))
 
 
 def _reading(legal: Legal, afresh: Sequence[Option]) -> Option | None:

@@ -103,6 +103,15 @@ class Parts:
         return bool(lines and said & own - others), bool(said & others - own)
 
     @property
+    def unfitted(self) -> range | None:
+        """The first clause with a name, a number or a verb that plays no part."""
+        verbs = (set(self.left) - self._agreed).intersection(self.reply.reader.verbs)
+        odd = verbs | {at for at, part in enumerate(self.of) if part == STRAY}
+        odd |= {at for at in self.left if self.tokens[at - 1].text in {"and", *_AMENDING}}
+        spans = (each.span for each in self.reply.reader.clauses if each.mood != "question")
+        return next((span for span in spans if odd.intersection(span)), None)
+
+    @property
     def says_nothing(self) -> bool:
         """Whether the reply has no yes, and no word that plays a part."""
         return not (self._agreed or any(self.of))
@@ -131,7 +140,7 @@ class Parts:
                 "leaves a condition": bool(words & english.CONDITIONS),
                 "leaves an or": "or" in words,
                 "leaves more or less": bool(words & _SHIFTING),
-                "adds to what is not agreed": any(c.start == c.end for c in meaning.changes)
+                "adds to what is not agreed": any(c.adds for c in meaning.changes)
                 and not (
                     goes_on_from_a_choice(self.reply) or {KEPT, ALL} & {*self.of} or "too" in words
                 ),

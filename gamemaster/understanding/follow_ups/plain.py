@@ -7,7 +7,7 @@ from gamemaster.api import Refusal
 from gamemaster.api.phrasing import YES
 from gamemaster.orders.words import split
 from gamemaster.understanding import cautions, replies
-from gamemaster.understanding.judge import Legal, judge
+from gamemaster.understanding.judge import Legal, Typed, judge
 from gamemaster.understanding.loose import LooseMail
 from gamemaster.understanding.situation import Interpretation, Situation
 from gamemaster.understanding.text import english
@@ -29,6 +29,8 @@ def plain_pick(reply: LooseMail) -> str:
     """The choice that a bare "yes", "2" or "the last one" picks."""
     mails, page = reply.situation.asked.choices, reply.page
     agreed = _places_of(_AGREEING, page)
+    if reply.situation.asked.draft and not (mails[1:] or agreed):
+        return ""  # to "How many?", 1 is the sum
     for number, mail in reversed(list(enumerate(mails, 1))):
         placed = replies.places_named(page, number, mails)
         if (placed or number == 1) and _says_only(page, agreed | placed):
@@ -79,6 +81,11 @@ def with_no_choice_open(reply: LooseMail, alone: Interpretation) -> Interpretati
     if is_talk and asked.draft and asked.ask and not asked.choices:
         return replace(alone, ask=asked.ask, draft=asked.draft, is_only_talk=True)
     return alone
+
+
+def asks_the_game(typed: Typed) -> bool:
+    """ "What are my odds?" is an order, but like any question it leaves ours open."""
+    return bool(typed.legal and typed.legal.only_looks_up and "?" in typed.legal.text)
 
 
 def goes_on_from_a_choice(reply: LooseMail) -> bool:

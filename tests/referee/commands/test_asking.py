@@ -233,3 +233,9 @@ def test_asking_again_still_warns_of_what_cannot_be_undone(cube):
 def test_an_illegal_order_in_reply_to_a_question_gets_its_reason(cube):
     cube.mail("ann", "Bet 20 or 30")
     assert "A bet runs from" in only(cube.mail("ann", "Bet 5000")).text
+
+
+def test_the_odds_are_given_once():
+    club = Rehearsal()
+    club.new_game("illuminati", ["ann", "bob", "cy"])
+    assert only(club.mail("ann", "what are my odds?")).text.count("Your best attacks") == 1

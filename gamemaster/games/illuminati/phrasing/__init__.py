@@ -26,7 +26,7 @@ _FOR = re.compile(r"(?i)(?!for\b|attack\b).*\b(?:for|support) (?!.*attack)")
 _SELDOM_MEANT = re.compile(
     r"next turn,? i\b.* (?:play|give|accept)\b"  # these would not wait
     r"|give\b.*\bone (?!mb|meg|and|to|for|from|buck|anon)[a-z]"  # one card, and not 1 MB
-    r"|(?:(?:yes|i|i'll|i will),? )*(?:defend(?: it)?|go for it)\W*$"  # it would pledge nothing
+    r"|(?:(?:yes|i|i'll|i will),? )*(?:defend(?: it| them)?|go for it)\W*$"  # pledges nothing
     r"|.*\bnuclear power,? \d"  # a sum, and no figure for the attacker's power
     r"|otherwise,? (?:i'?m )?neutral"  # under a condition, and not in a plan
     r"|how much (?!has\b(?!.* got\b))",  # a question, which has a better answer than a refusal
