@@ -4,7 +4,7 @@
 
 `questions` says which clauses ask something, `readings` what a mail orders, `follow-ups` what a
 reply to the referee's own question means, and `answers` what answers a player's. Each rests on
-those before it. With no name it learns them all, which takes about half an hour on two cores.
+those before it. With no name it learns them all, which takes about 45 minutes on two cores.
 """
 
 import re

@@ -37,6 +37,8 @@ _RATHER_A_QUESTION = 0.5
 _LIKELY = 0.5
 _WORTH_OFFERING = 0.2
 _IN_PLACE_OF_AN_ANSWER = 0.4
+# The order language passes over these words, but after our question they pick a choice.
+_GOING_ON = re.compile(r"(?i)(?:the )?(?:first|yes|yeah|yep|ok|okay|and|also)\b")
 _ONE_QUESTION = re.compile(r"[^.!\n]*\?")
 _TANGLED = "This mail is too long for me to be sure of its orders. Send them alone, one a line."
 
@@ -106,6 +108,7 @@ def _is_plain(legal: Legal, situation: Situation) -> bool:
     if legal.text.strip() in asked.choices:
         return True
     may_point = (asked.choices or asked.draft) and len(legal.text.split()) < 3
+    may_point = may_point or (asked.choices and _GOING_ON.match(legal.text))
     return not (legal.parsed.skipped or may_point or cautions.is_irreversible(legal, situation))
 
 

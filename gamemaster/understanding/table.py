@@ -56,6 +56,7 @@ _JOIN = """join|count me in|sign me up|sign up|deal me in|i'm in|am in|put me in
     |i'll play|like to play|love to play|want to play|happy to play|up for it|up for a game|i'm game
     |i'm down|i'm interested|save me a seat|can i join|can i play|could i join|may i join|let me in
     |let's play|give it a go|give it a try|take a seat|take NUMBER:1 of the seats|give it a whirl
+    |i'll take the last seat|i'll take the other seat
     |i'm playing|save a spot|give me a seat|seat me|up for that|glad to play|delighted to play
     |i'd be glad to|i'd be happy to|wouldn't miss it|i'll take it"""
 _HERE = """ready|here|present|i'm in|count me in|all set|good to go|let's go|let's play|let's start

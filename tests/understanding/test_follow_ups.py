@@ -140,6 +140,22 @@ def test_a_choice_that_holds_the_missing_piece_keeps_its_other_parts():
     assert [read.text, *offered(read)][not read.text] == choices[0]
 
 
+@pytest.mark.parametrize(
+    ("question", "text", "kept"),
+    [
+        (
+            (("turn", "Ann", "memetic-domination"), ["Move U1 U2 to b2", "Zeal on"]),
+            "the first, and build a missionary",
+            "Move U1 U2 to b2",
+        ),
+        (RANT, "the rant, but bet 44 not 40", "Rant Rise up!"),
+    ],
+)
+def test_a_reply_that_happens_to_parse_keeps_the_choice_that_it_speaks_of(question, text, kept):
+    read = interpret(text, asked(question))
+    assert kept in (read.text or offered(read)[0])
+
+
 def test_what_cannot_be_added_is_named():
     read = interpret("yes and offer Cy a deal for the pentagon", asked(TRANSFERS))
     assert 'could not fit in "and offer Cy a deal' in read.ask

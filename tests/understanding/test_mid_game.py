@@ -463,3 +463,15 @@ def test_every_card_is_found_by_its_name():
     for key in language.vocabulary["CARD"].keys & CARDS.keys():
         page = Page(f"take {CARDS[key].name.lower()} please", language, ["CARD"], ["k", "take"])
         assert key in [mention.key for mention in page.mentions]
+
+
+def test_a_case_may_follow_a_question_of_the_referees():
+    question = {"choices": ["Against 4", "For 4"]}
+    for says, means, expected in [
+        ("2", "For 4", twins.AT_ONCE),
+        ("2", "Against 4", twins.MISREAD),
+        ("neither", False, twins.LEFT_ALONE),
+        ("neither", None, twins.QUERIED),
+    ]:
+        case = {"asked": question, "says": says, "means": means}
+        assert stage("i-third").score(case)[0] == expected

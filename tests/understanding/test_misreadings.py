@@ -86,6 +86,11 @@ def means(read, meant, situation):
             "Attack the pentagon with the mafia\nAttack the yuppies with the bavarians",
             "Control PENT with MAFI\nControl YUPP with BAVA",
         ),
+        (
+            "table/lobby",
+            "add one computer player and I'll take the last seat myself",
+            "SEAT 1 BOT\nJOIN GAME friday",
+        ),
         ("paranoia/elect", "cy for leader, sorry bob for leader", "Vote Bob"),
         (
             "time-risk/turn",

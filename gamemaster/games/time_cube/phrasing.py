@@ -21,6 +21,7 @@ _ABOUT_A_RANT = re.compile(
     r"(?:my|the) rant (?:isn't|(?:is )?still|I send|you\b|(?:has|needs) to\b.*\?)"
     r"|(?:my |the )?rant (?:to follow\b(?! the)|(?:one|two|[12]) from)"
     r"|rant ?[;,-] |(?:\w+ )?(?:my|the) rant [\w ]{4,16}: |a bet of "
+    r"|(?:just |only )?the rant(?:, but | for now\b| only\b)"
     r"|my rant's |i'd like to rant that |rant '.+' bet ",
     re.IGNORECASE,
 )

@@ -235,6 +235,10 @@ def test_an_illegal_order_in_reply_to_a_question_gets_its_reason(cube):
     assert "A bet runs from" in only(cube.mail("ann", "Bet 5000")).text
 
 
+def test_before_the_start_the_hour_of_deadlines_is_told(lobby):
+    assert "21:00" in only(lobby.mail("ann", "what time of day are the deadlines")).text
+
+
 def test_the_odds_are_given_once():
     club = Rehearsal()
     club.new_game("illuminati", ["ann", "bob", "cy"])
