@@ -107,8 +107,8 @@ def _is_plain(legal: Legal, situation: Situation) -> bool:
     asked = situation.asked
     if legal.text.strip() in asked.choices:
         return True
-    may_point = (asked.choices or asked.draft) and len(legal.text.split()) < 3
-    may_point = may_point or (asked.choices and _GOING_ON.match(legal.text))
+    is_short = (asked.choices or asked.draft) and len(legal.text.split()) < 3
+    may_point = is_short or (asked.choices and _GOING_ON.match(legal.text))
     return not (legal.parsed.skipped or may_point or cautions.is_irreversible(legal, situation))
 
 
