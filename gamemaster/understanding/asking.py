@@ -55,11 +55,12 @@ def _is_in_the_running(option: Option, cheapest: Option) -> bool:
 
 
 def with_reason(
-    asking: Interpretation, refusal: Refusal | None, options: Sequence[Option]
+    mail: LooseMail, asking: Interpretation, refusal: Refusal | None, options: Sequence[Option]
 ) -> Interpretation:
-    """Why the words cannot be done as they stand, unless they very likely meant another order."""
+    """Why the words cannot be done as they stand, unless they only happened to parse: "150 MB"."""
     best = max(options, key=lambda each: each.chance)
-    is_another = refusal and refusal.text and verb_of(refusal.text) not in best.candidate.verbs
+    verbs = {*mail.situation.languages[0].grammar.openers, *best.candidate.verbs}
+    is_another = refusal and refusal.text and verb_of(refusal.text) not in verbs
     if not refusal or (is_another and best.chance > _LIKELY and not best.candidate.is_blind):
         return asking
     return replace(asking, ask=f"{refusal.reason} {asking.ask}")

@@ -182,7 +182,7 @@ def _read_loosely(mail: LooseMail, listed: Shortlist) -> Interpretation:
     hunches = [each for each in listed.hunches if each.chance > _WORTH_OFFERING]
     asking = ask_among(mail, options := [each for each in [*found, *hunches] if each.legal])
     is_plain = asking.draft and asking.choices  # its choices show what the order lacked
-    return asking if is_plain else with_reason(asking, mail.typed.objection, options)
+    return asking if is_plain else with_reason(mail, asking, mail.typed.objection, options)
 
 
 def _guess_or_nothing(mail: LooseMail, listed: Shortlist) -> Interpretation:
@@ -196,7 +196,7 @@ def _guess_or_nothing(mail: LooseMail, listed: Shortlist) -> Interpretation:
         hunches = [each for each in hunches if each.chance > _LIKELY or not each.candidate.is_blind]
     if not hunches or read.declined or mail.situation.asked.draft:
         return read
-    return with_reason(ask_among(mail, hunches), listed.refusal, hunches)
+    return with_reason(mail, ask_among(mail, hunches), listed.refusal, hunches)
 
 
 def _nothing(mail: LooseMail, listed: Shortlist) -> Interpretation:

@@ -123,6 +123,8 @@ def test_a_no_closes_it(text):
         (AIDED, "Transfer 12 from MAFI to BAVA"),
         (AIMS, "2, with the mafia helping"),
         ((("turn",), ["Transfer 2 from BAVA to HOLL"]), "yes but from the mafia"),
+        (RANT, "Ticket 1"),
+        (RANT, "Case 47"),
         (GIFT, "ok what"),
         (GIFT, "yes but 50"),
         (GIFT, "yes but 3"),

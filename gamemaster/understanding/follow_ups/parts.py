@@ -29,6 +29,7 @@ _HESITATING = english.HESITATIONS - {"but", "if"}
 _SHIFTING = frozenset("more less fewer extra double twice half".split())
 _MOST_LEFT = 3
 _AMENDING = frozenset("but except without minus though only plus also too both".split())
+_LINKING = english.TRICKY | english.NEGATIONS | {*replies.SAMPLE, *_AMENDING}
 
 
 class Parts:
@@ -73,8 +74,7 @@ class Parts:
 
     def _counts(self, at: int) -> bool:
         after = self.tokens[at + 1]
-        is_a_link = after.text in english.TRICKY | english.NEGATIONS | {*replies.SAMPLE, *_AMENDING}
-        return "UNIT_WORD" in after.tags or (after.tells and not is_a_link)
+        return "UNIT_WORD" in after.tags or (after.tells and after.text not in _LINKING)
 
     @cached_property
     def denied(self) -> set[str]:
@@ -133,6 +133,8 @@ class Parts:
         moods = {each.mood for each in self.reply.reader.clauses}
         placed = [each for each in self._places if each - self._new]
         opening = {at for each in self.reply.reader.clauses[:1] for at in each.span[:2]}
+        others = set(self.left) - self._agreed - self.reply.reader.verbs.keys()
+        nouns = [at for at in others if self.tokens[at].text not in {*_LINKING, "make"}]
         swaps = [each for each in meaning.changes if each.is_a_swap]
         return listed(
             {
@@ -147,6 +149,8 @@ class Parts:
                 "leaves a change": bool(words & _AMENDING) and not meaning.changes,
                 "leaves an and": any(self.tokens[at - 1].text == "and" for at in self.left),
                 "leaves many words": len(set(self.left) - self._agreed) > _MOST_LEFT,
+                # "Ticket 1" is neither a choice nor a sum.
+                "numbers something else": any(self.tokens[at + 1].is_figure for at in nouns),
                 "names two places": len(placed) > 1,
                 "denies what it keeps": bool(self.denied & {KEPT, ALL, NEW}),
                 "muses": bool(moods & {"musing", "report"}),
