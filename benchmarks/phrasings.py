@@ -229,11 +229,8 @@ def _verdict(twin: Twin, case: Json, meant: Json, untouched: Json) -> tuple[str,
     if means is None:
         return QUERIED if verdict in ("asked", "refused") else LEFT_ALONE, text
     holds = all(re.search(pattern, text, re.IGNORECASE) for pattern in means["asks"])
-    return ANSWERED if holds and verdict in (
-        "answered",
-        "accepted",
-        *["asked"] * ("asked" in case),
-    ) else UNANSWERED, text
+    is_heard = verdict in ("answered", "accepted") or (verdict == "asked" and "asked" in case)
+    return ANSWERED if holds and is_heard else UNANSWERED, text
 
 
 def print_letters(path: Path) -> None:

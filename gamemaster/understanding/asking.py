@@ -32,15 +32,15 @@ def ask_among(mail: LooseMail, options: Sequence[Option]) -> Interpretation:
     gaps = [piece.fit for piece in best.orders if piece.fit and piece.fit.draft]
     if best.samples:
         return replace(aside, ask=gaps[0].ask, draft=best.draft)
-    if gaps and len(choices) > 1 and not best.unread and gaps[0].ask.startswith("How m"):
+    if best.unread:
+        return aside.offering(choices, could_not_fit(mail, best.unread[0].span))
+    if not (gaps and choices[1:]):
+        return aside.offering(choices, cautions.FINAL * cautions.needs_confirming(mail, first))
+    if gaps[0].ask.startswith("How m"):
         # The answer is a number, which must not be taken for that of a choice.
         ask = f"{gaps[0].ask} Or do you mean this?"
         return replace(aside, ask=ask, choices=choices[:1], draft=best.draft)
-    if gaps and len(choices) > 1 and not best.unread:
-        return replace(aside.offering(choices), ask=gaps[0].ask, draft=best.draft)
-    if best.unread:
-        return aside.offering(choices, could_not_fit(mail, best.unread[0].span))
-    return aside.offering(choices, cautions.FINAL * cautions.needs_confirming(mail, first))
+    return replace(aside.offering(choices), ask=gaps[0].ask, draft=best.draft)
 
 
 def could_not_fit(mail: LooseMail, span: range) -> str:

@@ -152,7 +152,7 @@ class _Remark:
         if self.follows_a_pick:
             return False  # the sample reply may use it
         named = [m for m in page.mentions if m.at in self.things]
-        said = {at for hit in page.exactly(english.WITHHOLDING, span) for at in hit}
+        said = page.covered_by(english.WITHHOLDING, span)
         rest = [at for at in self.telling if at not in said and not page.tokens[at].is_named]
         again = [
             m for m in page.mentions if m.at.start not in span and m.key in {n.key for n in named}

@@ -131,7 +131,7 @@ class LooseMail:
         for at in {at for hit in hits for at in hit} - acting:
             page.tokens[at].idle = True
             page.tokens[at].tags.add("UNIT_WORD")
-        for at in {at for hit in page.exactly(own) for at in hit}:
+        for at in page.covered_by(own):
             if at in things:
                 page.tokens[at].tags.discard("SEAT")  # "the Gnomes" is then the writer's own card
             else:

@@ -74,14 +74,17 @@ def place_words(number: int, mails: Sequence[str]) -> str:
     return "|".join([*places, *(f"{noun} NUMBER:{number}" for noun in _NUMBERED)])
 
 
-def places_named(page: Page, number: int, mails: Sequence[str]) -> set[int]:
-    """The words that tell the place of one of our choices: "2", "second", "the cheaper one"."""
-    hits = page.exactly("|".join([*by_place(number, mails), *_places(number, mails)]))
+def places_named(page: Page, mails: Sequence[str]) -> list[set[int]]:
+    """For each of our choices, the words that tell its place: "2", "second", "the cheaper one"."""
     nouns = {hit[-1] for hit in page.exactly("the one|that one|this one|ones")}
     nouns |= {at + 1 for at, token in enumerate(page.tokens) if token.tells or token.is_named}
-    figures = page.exactly(f"NUMBER:{number}")
-    figures = [h for h in figures if not (page.tokens[h[0]].text == "one" and h[0] in nouns)]
-    return {at for hit in hits + figures for at in hit}
+    found = []
+    for number in range(1, len(mails) + 1):
+        words = page.covered_by("|".join([*by_place(number, mails), *_places(number, mails)]))
+        figures = page.exactly(f"NUMBER:{number}")
+        figures = [h for h in figures if not (page.tokens[h[0]].text == "one" and h[0] in nouns)]
+        found.append(words.union(*figures))
+    return found
 
 
 def names_a_place(page: Page, mails: Sequence[str]) -> bool:

@@ -22,13 +22,13 @@ def ask(request: Request, message: Message) -> None:
     meant, answer = message.meant, request.answer
     if message.takes_up:
         _open_letters(request, message.takes_up)
-    for choice in meant.choices[:1]:
-        moves.refuse_if_stale(request, parse(choice.text, request.table, request.person))
+    choices = [choice.text for choice in meant.choices]
+    _refuse_if_stale(request, choices)
     answer.receipt.verdict = "asked"
     answer.receipt.question = meant.ask
     answer.receipt.choices = [list(choice.said) for choice in meant.choices]
     answer.question = Question(
-        choices=[choice.text for choice in meant.choices],
+        choices=choices,
         draft=meant.draft,
         ask=meant.ask,
         blocks=[asdict(block) for block in message.blocks],
@@ -49,12 +49,16 @@ def may_stay_open(request: Request, question: Question) -> bool:
     """Whether talk should get the question again: it is not answered, overtaken or stale."""
     try:
         _open_letters(request, question)
-        for choice in question.get("choices", [])[:1]:
-            moves.refuse_if_stale(request, parse(choice, request.table, request.person))
+        _refuse_if_stale(request, question.get("choices", []))
     except Refusal:
         return False
     has_moved_on = request.table and request.mail.notice != request.table.row.notice
     return bool(question.get("choices")) or not has_moved_on
+
+
+def _refuse_if_stale(request: Request, choices: list[str]) -> None:
+    if choices:
+        moves.refuse_if_stale(request, parse(choices[0], request.table, request.person))
 
 
 def _open_letters(request: Request, question: Question) -> list[LetterRow]:

@@ -35,7 +35,8 @@ def meanings(reply: LooseMail, listed: Shortlist, choices: Sequence[Legal]) -> l
         for number, choice in enumerate(choices, 1)
         for changes in [(), *ways_to_change(choice, reply)]
     ]
-    ways.sort(key=lambda way: (bool(way[1]), _cost(way[1], choices[way[0] - 1].text, reply)))
+    tags = set[str]().union(*(t.tags for t in reply.page.tokens), *reply.reader.verbs.values())
+    ways.sort(key=lambda way: (bool(way[1]), _cost(way[1], choices[way[0] - 1].text, reply, tags)))
     tried: dict[str, Legal | None] = {each.text: each for each in choices}
     for number, changes in ways:
         text = changed(choices[number - 1].text, changes) if changes else choices[number - 1].text
@@ -55,10 +56,8 @@ def meanings(reply: LooseMail, listed: Shortlist, choices: Sequence[Legal]) -> l
     return found + [Meaning("says afresh", each.legal, reading=each) for each in afresh]
 
 
-def _cost(changes: Sequence[Change], offered: str, reply: LooseMail) -> float:
-    """Those are tried first that change least, and draw on most of the reply's words."""
-    tags = set[str]().union(*(token.tags for token in reply.page.tokens))
-    tags.update(*reply.reader.verbs.values())
+def _cost(changes: Sequence[Change], offered: str, reply: LooseMail, tags: set[str]) -> float:
+    """Those are tried first that change least, and draw on most of the reply's words, or `tags`."""
     named = sum(
         not tags.isdisjoint(terms_in(offered[each.start : each.end], reply)) for each in changes
     )

@@ -44,11 +44,11 @@ class Parts:
         cut = (terms_in(base[each.start : each.end], reply) for each in meaning.changes)
         self._old = set[str]().union(*cut) - self.own
         self._new = frozenset[int]().union(*(each.words for each in meaning.changes))
-        mails = [each.text for each in choices]
-        self._places = [replies.places_named(reply.page, n + 1, mails) for n in range(len(mails))]
+        self._places = replies.places_named(reply.page, [each.text for each in choices])
         self.of = [self._part(at) for at in range(len(self.tokens))]
         self._unused = {t.text for t, part in zip(self.tokens, self.of, strict=True) if not part}
-        self._agreed = {at for hit in reply.page.exactly(YES) for at in hit}
+        self._agreed = reply.page.covered_by(YES)
+        self._spare = set(self.left) - self._agreed  # left over, and no part of a yes
 
     def terms(self, legal: Legal) -> set[str]:
         """The words by which the letter lets its reader know these orders."""
@@ -105,7 +105,7 @@ class Parts:
     @property
     def unfitted(self) -> range | None:
         """The first clause with a name, a number or a verb that plays no part."""
-        verbs = (set(self.left) - self._agreed).intersection(self.reply.reader.verbs)
+        verbs = self._spare.intersection(self.reply.reader.verbs)
         odd = verbs | {at for at, part in enumerate(self.of) if part == STRAY}
         odd |= {at for at in self.left if self.tokens[at - 1].text in {"and", *_AMENDING}}
         spans = (each.span for each in self.reply.reader.clauses if each.mood != "question")
@@ -119,7 +119,7 @@ class Parts:
     @property
     def says_more(self) -> bool:
         """Whether the reply does more than agree to a choice, or point at it."""
-        return bool(self.meaning.changes or set(self.left) - self._agreed)
+        return bool(self.meaning.changes or self._spare)
 
     @property
     def is_less_than_a_choice(self) -> bool:
@@ -133,7 +133,7 @@ class Parts:
         moods = {each.mood for each in self.reply.reader.clauses}
         placed = [each for each in self._places if each - self._new]
         opening = {at for each in self.reply.reader.clauses[:1] for at in each.span[:2]}
-        others = set(self.left) - self._agreed - self.reply.reader.verbs.keys()
+        others = self._spare - self.reply.reader.verbs.keys()
         nouns = [at for at in others if self.tokens[at].text not in {*_LINKING, "make"}]
         swaps = [each for each in meaning.changes if each.is_a_swap]
         return listed(
@@ -148,7 +148,7 @@ class Parts:
                 ),
                 "leaves a change": bool(words & _AMENDING) and not meaning.changes,
                 "leaves an and": any(self.tokens[at - 1].text == "and" for at in self.left),
-                "leaves many words": len(set(self.left) - self._agreed) > _MOST_LEFT,
+                "leaves many words": len(self._spare) > _MOST_LEFT,
                 # "Ticket 1" is neither a choice nor a sum.
                 "numbers something else": any(self.tokens[at + 1].is_figure for at in nouns),
                 "names two places": len(placed) > 1,
@@ -171,7 +171,7 @@ class Parts:
         unsaid = self._old.difference(*(token.tags for token in self.tokens))
         return listed(
             {
-                "leaves a verb": any(at in verbs for at in set(self.left) - self._agreed),
+                "leaves a verb": any(at in verbs for at in self._spare),
                 "leaves a qualifier": bool(words & english.QUALIFIERS and not self.denied),
                 "leaves a negation": bool(words & english.NEGATIONS and not self.denied),
                 "names another choice": OTHER in self.of and OTHER not in self.denied,

@@ -28,13 +28,12 @@ def still_legal(mails: Sequence[str], situation: Situation) -> list[Legal]:
 def plain_pick(reply: LooseMail) -> str:
     """The choice that a bare "yes", "2" or "the last one" picks."""
     mails, page = reply.situation.asked.choices, reply.page
-    agreed = _places_of(_AGREEING, page)
+    agreed = page.covered_by(_AGREEING)
     if reply.situation.asked.draft and not (mails[1:] or agreed):
         return ""  # to "How many?", 1 is the sum
-    for number, mail in reversed(list(enumerate(mails, 1))):
-        placed = replies.places_named(page, number, mails)
-        if (placed or number == 1) and _says_only(page, agreed | placed):
-            return mail
+    for at, placed in reversed(list(enumerate(replies.places_named(page, mails)))):
+        if (placed or at == 0) and _says_only(page, agreed | placed):
+            return mails[at]
     return ""
 
 
@@ -49,19 +48,15 @@ def telling_apart(text: str, choices: Sequence[str]) -> str | None:
 
 def is_plain_no(page: Page) -> bool:
     """Whether it turns our choices down, and says no more."""
-    return _says_only(page, _places_of(cautions.DECLINING, page))
+    return _says_only(page, page.covered_by(cautions.DECLINING))
 
 
 def _says_only(page: Page, places: set[int]) -> bool:
-    small = places | _places_of(_PICKING, page)
+    small = places | page.covered_by(_PICKING)
     others = [token for at, token in enumerate(page.tokens) if not (at in small or token.idle)]
     return (
         bool(places) and not page.exactly("but") and all(token.text in ".,!-\n" for token in others)
     )
-
-
-def _places_of(phrases: str, page: Page) -> set[int]:
-    return {at for hit in page.exactly(phrases) for at in hit}
 
 
 def ask_again(
@@ -95,7 +90,6 @@ def goes_on_from_a_choice(reply: LooseMail) -> bool:
 
 def _opens_with_a_pick(reply: LooseMail) -> bool:
     mails, page = reply.situation.asked.choices, reply.page
-    places = (replies.places_named(page, n + 1, mails) for n in range(len(mails)))
-    picking = _places_of(YES, page).union(*places)
+    picking = page.covered_by(YES).union(*replies.places_named(page, mails))
     words = [at for at, token in enumerate(page.tokens) if at in picking or token.tells]
     return bool(picking.intersection(words[:1]))

@@ -249,6 +249,10 @@ class Page:
         """Where they stand unbroken and rightly spelt."""
         return [hit for hit in self.find(phrases, span, 0) if not self.is_guessed(hit, phrases)]
 
+    def covered_by(self, phrases: str, span: range | None = None) -> set[int]:
+        """The tokens of all that `exactly` finds."""
+        return {at for hit in self.exactly(phrases, span) for at in hit}
+
     def is_guessed(self, hit: Hit, phrases: str) -> bool:
         """Whether a real word was taken for a slip to make the phrase."""
         guessed = [self.tokens[at] for at in hit if self.tokens[at].guess]
